@@ -194,6 +194,9 @@ importers:
       eventemitter3:
         specifier: ^5.0.4
         version: 5.0.4
+      ignore:
+        specifier: ^7.0.19
+        version: 7.0.19
       js-yaml:
         specifier: ^5.6.2
         version: 5.6.2
@@ -1411,6 +1414,10 @@ packages:
   hpagent@1.2.0:
     resolution: {integrity: sha512-A91dYTeIB6NoXG+PxTQpCCDDnfHsW9kc06Lvpu1TEe9gnd6ZFeiBoRO9JvzEv6xK7EX97/dUE8g/vBMTqTS3CA==}
     engines: {node: '>=14'}
+
+  ignore@7.0.19:
+    resolution: {integrity: sha512-dCpERGuqnM2t8mqY1DeOi3McgAs3IgQvh/VR26Zlh6MAxw8xjhTt3P07W4jSxHltgraoTQ7cGosQpGmvB6by3A==}
+    engines: {node: '>= 4'}
 
   ip-address@10.7.8:
     resolution: {integrity: sha512-+8FnKCMojco38ZaIPeXH3tuGvPugGeu9qn3047/yst8m7wfd4B9H4rXTi9rD3hRTIQqYEj8EAea0MpBHR0m6Lg==}
@@ -2872,6 +2879,8 @@ snapshots:
   highlight.js@10.7.3: {}
 
   hpagent@1.2.0: {}
+
+  ignore@7.0.19: {}
 
   ip-address@10.7.8: {}
 

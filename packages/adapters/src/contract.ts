@@ -1,4 +1,16 @@
-import type { Metadata, MetadataPatch, ObjectRef, Observed, Ref } from "namespread";
+import type {
+  Metadata,
+  MetadataPatch,
+  NewObject,
+  ObjectId,
+  ObjectKind,
+  ObjectPatch,
+  ObjectRef,
+  ObjectVersion,
+  Observed,
+  ObservedObject,
+  Ref,
+} from "namespread";
 
 export interface CallOptions {
   readonly signal?: AbortSignal;
@@ -17,6 +29,22 @@ export interface Listing {
   /** Where `watch` takes up, so that no change after this listing is missed. */
   readonly cursor: string;
   readonly items: readonly Observed[];
+}
+
+export interface ContentsOptions extends CallOptions {
+  /** Whether an object shows that the namespace is not empty, so that the listing may stop. */
+  readonly stopAt?: (object: ObjectRef) => boolean;
+}
+
+export interface ObjectListing {
+  /** Where `watchObjects` takes up. */
+  readonly cursor: string;
+  readonly items: readonly ObservedObject[];
+}
+
+export interface ListObjectsOptions extends CallOptions {
+  /** Default: every namespace. */
+  readonly namespace?: string;
 }
 
 /** One event of a watch. A bookmark only moves the cursor, and shows that the line is alive. */
@@ -43,10 +71,37 @@ export interface ClusterAdapter {
    */
   watch?(cursor: string, options?: CallOptions): AsyncIterable<Change>;
   /**
-   * What is in a namespace; it fails where any type cannot be listed. A crowded type may be cut
-   * short after its first hundreds. Without it no namespace counts as empty.
+   * What is in a namespace; it fails where any type cannot be listed. It may stop early only
+   * after an object that `stopAt` accepts. Without it no namespace counts as empty.
    */
-  contents?(name: string, options?: CallOptions): Promise<readonly ObjectRef[]>;
+  contents?(name: string, options?: ContentsOptions): Promise<readonly ObjectRef[]>;
+
+  // For baselines. Without these, just the copies that need objects fail.
+
+  /** The objects of one kind that have the label `namespread.dev/managed=true`. */
+  listObjects?(kind: ObjectKind, options?: ListObjectsOptions): Promise<ObjectListing>;
+  /** As `watch`. An object that loses the label shows as deleted. Without it the engine polls. */
+  watchObjects?(
+    kind: ObjectKind,
+    cursor: string,
+    options?: CallOptions,
+  ): AsyncIterable<Change<ObservedObject>>;
+  /** With the label or without. */
+  getObject?(id: ObjectId, options?: CallOptions): Promise<ObservedObject | undefined>;
+  /**
+   * Fails with `conflict` where the name is taken, but only after every other check has passed.
+   * Fails with `not-found` where the namespace is missing or terminating.
+   */
+  createObject?(object: NewObject, options?: WriteOptions): Promise<ObservedObject>;
+  /** Fails with `conflict` where the UID or version has moved on; never creates. */
+  patchObject?(
+    seen: ObjectVersion,
+    patch: ObjectPatch,
+    options?: WriteOptions,
+  ): Promise<ObservedObject>;
+  /** Under the same preconditions as `patchObject`. */
+  deleteObject?(seen: ObjectVersion, options?: WriteOptions): Promise<void>;
+
   readonly supportsDryRun?: boolean;
   /** Frees connections. Called only on adapters that namespread made itself. */
   close?(): Promise<void>;

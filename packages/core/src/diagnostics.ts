@@ -1,4 +1,4 @@
-import type { Origin, Position } from "./model.ts";
+import type { Origin, Position } from "./origin.ts";
 
 /** Something that the user should know about the inputs or the fleet as a whole. */
 export interface Diagnostic extends Position {

@@ -1,7 +1,28 @@
 export { describeDiagnostic, InputError, type Diagnostic } from "./diagnostics.ts";
 export { formatDuration, parseDuration } from "./duration.ts";
-export type { Inputs, Member, Metadata, StringMap } from "./model.ts";
-export type { MetadataPatch, ObjectRef, Observed, Ref } from "./observed.ts";
+export type {
+  AutoPropagation,
+  Inputs,
+  Member,
+  Metadata,
+  ObjectBody,
+  ObjectKind,
+  Rollout,
+  RolloutStage,
+  SharedSettings,
+  StringMap,
+} from "./model.ts";
+export type {
+  MetadataPatch,
+  NewObject,
+  ObjectId,
+  ObjectPatch,
+  ObjectRef,
+  ObjectVersion,
+  Observed,
+  ObservedObject,
+  Ref,
+} from "./observed.ts";
 export {
   explain,
   type ClusterExplanation,
@@ -14,19 +35,10 @@ export type { Reason, Status } from "./lifecycle/reasons.ts";
 export { checkSingleNamespace, undeclaredNamespaces } from "./peers/bundles.ts";
 export { place, plan, type Placed } from "./plan.ts";
 export type { Entry, Report } from "./report.ts";
-export type { AutoPropagation, Settings } from "./settings.ts";
+export type { Settings } from "./settings.ts";
 export type { ClusterState, PlanOptions } from "./survey.ts";
-export { InputSet, type InputChange, type ObjectKey } from "./manifests/input-set.ts";
-export { loadInputs, parseInputs, type InputFile } from "./manifests/load.ts";
-export type { NamespaceManifest } from "./manifests/namespace.ts";
-export { customResourceDefinitions } from "./manifests/native/crds.ts";
-export type {
-  Manifest,
-  MemberClusterManifest,
-  NamespaceOverlayManifest,
-  NamespacePolicyManifest,
-} from "./manifests/native/schemas.ts";
-export { MAX_INPUT_SIZE } from "./manifests/text/limits.ts";
-export { formatManifests } from "./manifests/write.ts";
-export type { InputsLike } from "./manifests/inputs-like.ts";
 export type { Imported } from "./import/import.ts";
+export * from "./manifests/native/index.ts";
+export * from "./manifests/index.ts";
+export * from "./baselines/index.ts";
+export * from "./review/index.ts";

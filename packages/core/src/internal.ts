@@ -1,7 +1,16 @@
 /** What our own packages share beyond the public surface, imported as `#core`. Users cannot. */
 
 export { describeOrigin } from "./diagnostics.ts";
-export { LAST_APPLIED, NAME_LABEL, OWNER_LABEL } from "./kubernetes/keys.ts";
+export {
+  COPY_ANNOTATION,
+  EXPIRES_ANNOTATION,
+  LAST_APPLIED,
+  NAME_LABEL,
+  OBJECT_ANNOTATION,
+  OBJECT_LABEL,
+  OWNER_LABEL,
+  STATE_ANNOTATION,
+} from "./kubernetes/keys.ts";
 export {
   annotationKeyProblem,
   annotationsSizeProblem,
@@ -37,7 +46,7 @@ export {
   unusableAdvice,
   type Unusable,
 } from "./members.ts";
-export type { DeclaredNamespace, Rules } from "./model.ts";
+export type { Baseline, DeclaredNamespace, InvalidObject, Rules } from "./model.ts";
 export { placementAdvice } from "./placement/advice.ts";
 export { policyAdvice, scopeAdvice } from "./placement/slips.ts";
 export type { Holdings } from "./placement/claim.ts";
@@ -58,8 +67,8 @@ export {
 export { checkShape, type Shape, type ShapeOf } from "./option-shape.ts";
 export { hasEmptySource, inputsOf } from "./inputs-of.ts";
 export { importFleet } from "./import/import.ts";
-export { UNPRINTABLE } from "./manifests/problem.ts";
-export { isInputs } from "./manifests/inputs-like.ts";
 export { handOverAdvice, releaseAllAdvice } from "./lifecycle/release-advice.ts";
-export { KINDS as OUR_KINDS } from "./manifests/native/crds.ts";
-export { GROUP as OUR_GROUP } from "./manifests/native/schemas.ts";
+export * from "./manifests/native/internal.ts";
+export * from "./manifests/internal.ts";
+export * from "./baselines/internal.ts";
+export * from "./review/internal.ts";

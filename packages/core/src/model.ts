@@ -1,6 +1,9 @@
 /** The one model that every manifest format is translated into, and that the rules read. */
 
 import type { Diagnostic } from "./diagnostics.ts";
+import type { Origin } from "./origin.ts";
+
+export type { Origin, Position } from "./origin.ts";
 
 export type StringMap = Readonly<Record<string, string>>;
 
@@ -12,20 +15,6 @@ export interface Metadata {
 export type MetadataField = keyof Metadata;
 
 export const METADATA_FIELDS: readonly MetadataField[] = ["labels", "annotations"];
-
-/** Where something stands in the user's input. Typed objects have no file. */
-export interface Position {
-  readonly file?: string;
-  /** Counted from 1, like `line`. */
-  readonly document?: number;
-  readonly line?: number;
-}
-
-/** The object that the user wrote, whatever it was translated into. */
-export interface Origin extends Position {
-  readonly kind: string;
-  readonly name: string;
-}
 
 export interface Requirement {
   readonly key: string;
@@ -66,6 +55,14 @@ export interface DeclaredNamespace extends Metadata {
   readonly formerPolicy?: string;
   /** An application or a bundle asks for it. Only a policy that names it exactly claims it. */
   readonly implied?: true;
+  /** From its annotation `namespread.dev/expires`, in milliseconds since the epoch. */
+  readonly expiresAt?: number;
+  /** Its own objects among the inputs, of the kinds that some baseline includes. */
+  readonly objects?: readonly DeclaredObject[];
+  /** It is so new on the hub that its policy may still be on the way. */
+  readonly tooNew?: true;
+  /** It was created on the hub after this engine's first list, so no policy placed it before. */
+  readonly createdSinceStart?: true;
   readonly origin: Origin;
 }
 
@@ -93,6 +90,10 @@ export interface Member extends Metadata {
   readonly fields?: Readonly<Record<string, readonly string[]>>;
   readonly taints: readonly Taint[];
   readonly paused: boolean;
+  /** The UID of `kube-system` that its cluster must have. */
+  readonly id?: string;
+  /** Another tool's object on a hub declares it, so its author may not be trusted with a context. */
+  readonly untrusted?: true;
   /** The context of the operator's kubeconfig that reaches it when it has no `kubeconfig`. */
   readonly context?: string;
   /** The Secret that holds its credentials. */
@@ -155,8 +156,9 @@ export interface Policy {
   /**
    * For an object that deploys into the namespace, which is then never pruned on its clusters.
    * `awaits` outranks nothing, and sets the terms only where nothing else does. `uses` places nothing.
+   * `withholds` is for a selector that is most likely mistyped: it only stops auto-propagation.
    */
-  readonly role?: "creates" | "awaits" | "uses";
+  readonly role?: "creates" | "awaits" | "uses" | "withholds";
   readonly lifeCycle: LifeCycle;
   /** Clusters on which this policy alone is paused. */
   readonly pausedOn?: readonly string[];
@@ -191,14 +193,125 @@ export interface Overlay {
   readonly origin: Origin;
 }
 
+/** The kinds that a baseline may put into a namespace. */
+export type ObjectKind =
+  | "ResourceQuota"
+  | "LimitRange"
+  | "NetworkPolicy"
+  | "Role"
+  | "RoleBinding"
+  | "ServiceAccount"
+  | "ConfigMap"
+  | "Secret";
+
+/** An object's top-level fields other than `apiVersion`, `kind`, `metadata` and `status`. */
+export type ObjectBody = Readonly<Record<string, unknown>>;
+
+/** An object that a baseline lists or may include. */
+export interface DeclaredObject extends Metadata {
+  readonly kind: ObjectKind;
+  readonly name: string;
+  /** A function, so that printing or serialising the inputs shows no Secret. */
+  readonly body: () => ObjectBody;
+  readonly origin: Origin;
+}
+
+/** Which objects among the inputs a baseline copies. */
+export interface Include {
+  readonly kind: ObjectKind;
+  readonly objects: Target;
+  /** Without it, each namespace gets its own objects. */
+  readonly fromNamespace?: string;
+  /** The objects of this kind in `fromNamespace`, before `objects` narrows them. */
+  readonly sources?: readonly DeclaredObject[];
+}
+
+export interface Baseline {
+  readonly name: string;
+  readonly namespaces: Target;
+  readonly clusters: ClusterTarget;
+  readonly priority: number;
+  /** Their string values may hold `$(...)` references. */
+  readonly objects: readonly DeclaredObject[];
+  readonly include: readonly Include[];
+  readonly origin: Origin;
+}
+
+/** The life cycle of auto-propagated namespaces, with a policy's fields and defaults. */
+export interface AutoPropagation extends Partial<Omit<LifeCycle, "gracePeriodMs">> {
+  readonly gracePeriod?: string;
+}
+
+/** One stage of a rollout. A cluster is in the first stage that selects it. */
+export interface RolloutStage {
+  readonly name: string;
+  readonly clusters: Pick<Target, "names" | "exclude" | "selector">;
+  /** How long a change must have been on this stage before the next one gets it, such as `30m`. */
+  readonly wait?: string;
+  /** A paused stage takes no change. */
+  readonly paused?: boolean;
+}
+
+/** How changes reach the clusters. Clusters that no stage selects form a last stage. */
+export interface Rollout {
+  readonly stages?: readonly RolloutStage[];
+  /** `Hold` keeps back a Pod Security change while running pods would violate it. */
+  readonly onWarning?: "Proceed" | "Hold";
+}
+
+/** The settings that an `OwnerSettings` object can hold, and that options override. */
+export interface SharedSettings {
+  /** Sends a namespace that no policy claims to every cluster. */
+  readonly autoPropagate?: boolean | AutoPropagation;
+  /** Globs of namespaces to treat as reserved, beside the built-in ones. */
+  readonly exclude?: readonly string[];
+  /** Deletes unwanted copies that pass every guard. */
+  readonly prune?: boolean;
+  /** Replaces the deletion budget. */
+  readonly maxDeletions?: number;
+  /** More objects that leave a namespace empty, as `Kind[.group][/name glob]`. */
+  readonly ignoreContents?: readonly string[];
+  /** Rolls changes out in stages. */
+  readonly rollout?: Rollout;
+}
+
+export interface OwnerSettings {
+  /** The owner. */
+  readonly name: string;
+  readonly settings: SharedSettings;
+  readonly origin: Origin;
+}
+
+/** An invalid object that was set aside, and what it could affect. */
+export interface InvalidObject {
+  readonly origin: Origin;
+  readonly errors: readonly Diagnostic[];
+  /** It freezes the namespaces that any of these selects. `{}` selects all. */
+  readonly namespaces: readonly Target[];
+  /** It freezes this member, which counts as unread. */
+  readonly member?: string;
+  /** The name under which copies record it, if it is a policy. It freezes those copies too. */
+  readonly policy?: string;
+}
+
+/** A copy whose desired state cannot be worked out. It stays wanted. */
+export interface Blocked {
+  readonly blocked: string;
+}
+
 /** All of the inputs but the namespaces, which change far more often. */
 export interface Rules {
   readonly members: readonly Member[];
   readonly policies: readonly Policy[];
   readonly overlays: readonly Overlay[];
+  readonly baselines: readonly Baseline[];
+  /** Of every owner; only that of the running owner's name counts. */
+  readonly ownerSettings: readonly OwnerSettings[];
+  /** Always empty for files, which are valid as a whole or not at all. */
+  readonly invalid: readonly InvalidObject[];
 }
 
-/** One complete, valid set of inputs. */
+/** One complete set of inputs. */
 export interface Inputs extends Rules {
   readonly namespaces: readonly DeclaredNamespace[];
   /** Warnings from reading them. */

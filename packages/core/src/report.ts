@@ -1,3 +1,4 @@
+import type { ObjectEntry } from "./baselines/object-entry.ts";
 import type { Diagnostic } from "./diagnostics.ts";
 import type { CopyId } from "./lifecycle/budget.ts";
 import type { Action, Decision, KeyChange } from "./lifecycle/decision.ts";
@@ -19,6 +20,21 @@ export interface Entry extends CopyId, Metadata {
   readonly changes: readonly KeyChange[];
   /** Ours and the server's. */
   readonly warnings?: readonly string[];
+  /** What baselines put into it, if any do or did. */
+  readonly objects?: readonly ObjectEntry[];
+  /** Of a copy that is not wanted: the policies that placed it. */
+  readonly placedBy?: readonly string[];
+  /** Of a copy on its way to deletion: when that is due, in RFC 3339. */
+  readonly dueAt?: string;
+  /** Of a change that a rollout holds. */
+  readonly rollout?: {
+    /** The stage of this copy. */
+    readonly stage: string;
+    /** The earlier stage that it waits for. */
+    readonly waitsFor?: string;
+    /** When that wait ends, in RFC 3339, once that is known. */
+    readonly until?: string;
+  };
 }
 
 /** A plan, or what came of carrying one out. */

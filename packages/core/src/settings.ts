@@ -3,31 +3,21 @@ import { parseDuration } from "./duration.ts";
 import { platformReservation } from "./kubernetes/reserved.ts";
 import { labelValueProblem } from "./kubernetes/syntax.ts";
 import { CAUTION } from "./lifecycle/terms.ts";
-import { DEFAULT_LIFE_CYCLE, type LifeCycle } from "./model.ts";
+import {
+  DEFAULT_LIFE_CYCLE,
+  type AutoPropagation,
+  type LifeCycle,
+  type SharedSettings,
+} from "./model.ts";
 import { checkShape, type ShapeOf } from "./option-shape.ts";
 import { anyGlob, globProblem, namespaceGlobProblem, type NameMatcher } from "./placement/glob.ts";
 
 export const DEFAULT_OWNER = "default";
 
-/** The life cycle of auto-propagated namespaces, with a policy's fields and defaults. */
-export interface AutoPropagation extends Partial<Omit<LifeCycle, "gracePeriodMs">> {
-  readonly gracePeriod?: string;
-}
-
 /** What holds for a whole run, beside the inputs. */
-export interface Settings {
+export interface Settings extends SharedSettings {
   /** Names this set of inputs on the namespaces that it writes. Default: `default`. */
   readonly owner?: string;
-  /** Sends a namespace that no policy claims to every cluster. */
-  readonly autoPropagate?: boolean | AutoPropagation;
-  /** Globs of namespaces to treat as reserved, beside the built-in ones. */
-  readonly exclude?: readonly string[];
-  /** Deletes unwanted copies that pass every guard. */
-  readonly prune?: boolean;
-  /** Replaces the deletion budget. */
-  readonly maxDeletions?: number;
-  /** More objects that leave a namespace empty, as `Kind[.group][/name glob]`. */
-  readonly ignoreContents?: readonly string[];
   /** Globs that narrow what is acted on. Placement is still computed from everything. */
   readonly only?: {
     readonly namespaces?: readonly string[];
@@ -51,6 +41,7 @@ export const SETTINGS_SHAPE: ShapeOf<Settings> = {
   prune: ["boolean"],
   maxDeletions: ["number"],
   ignoreContents: ["list"],
+  rollout: ["object"],
   only: [{ namespaces: ["list"], clusters: ["list"] }],
 };
 

@@ -67,6 +67,7 @@ export class Engine implements InputSink {
   readonly #timing: Required<Timing>;
   readonly #announcer: Announcer;
   readonly #feed: InputFeed;
+  readonly #sink: InputSink | undefined;
   readonly #reconciler: Reconciler;
   readonly #waiters = new Waiters();
   readonly #sourceScope = new Scope();
@@ -116,6 +117,7 @@ export class Engine implements InputSink {
       new Connections(options),
       () => this.#onChange(),
     );
+    this.#sink = options.source && this.#feed.addSource();
     if (options.inputs) void this.#feed.setInputs(options.inputs);
   }
 
@@ -217,8 +219,8 @@ export class Engine implements InputSink {
     };
     const { logger } = this.#announcer;
     const context = { ...this.#timing, engine, clock, signal, logger, memory };
-    this.#sourcing = source?.run(this.#feed, context).catch((error: unknown) => {
-      if (!signal.aborted) this.#feed.markIncomplete(ClusterError.from(error));
+    this.#sourcing = source?.run(this.#sink as InputSink, context).catch((error: unknown) => {
+      if (!signal.aborted) this.#sink?.markIncomplete(ClusterError.from(error));
     });
   }
 

@@ -53,6 +53,11 @@ export class InputFeed implements InputSink {
     return this.#flush !== undefined;
   }
 
+  /** The sink for one more source. */
+  addSource(): InputSink {
+    return this;
+  }
+
   setInputs(inputs: InputsLike, options: { readonly hubId?: string } = {}): Promise<void> {
     this.#set.replace(inputs);
     this.hasEmptySource = isInputs(inputs) && hasEmptySource(inputs);

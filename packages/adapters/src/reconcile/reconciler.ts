@@ -51,7 +51,14 @@ export class Reconciler implements Context, RegistryHost, PrunerHost, Neighbours
     this.signal = this.#scope.signal;
     this.#cache = observedCache(mode.running ? RUNNING_CACHE_BYTES : Number.MAX_SAFE_INTEGER);
     this.#inputBreather = new Breather(queue.clock);
-    const noRules = { members: [], policies: [], overlays: [] };
+    const noRules = {
+      members: [],
+      policies: [],
+      overlays: [],
+      baselines: [],
+      ownerSettings: [],
+      invalid: [],
+    };
     this.registry = new Registry(new Placer(noRules, mode.config), this);
     this.pruner = new Pruner(this, mode.deletions);
     this.#firstReads = new FirstReads(queue.clock, this.registry, mode, () => {

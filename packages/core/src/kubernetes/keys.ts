@@ -4,7 +4,13 @@ import type { Metadata } from "../model.ts";
 
 export const OWNER_LABEL = "namespread.dev/owner";
 export const STATE_ANNOTATION = "namespread.dev/state";
+export const COPY_ANNOTATION = "namespread.dev/copy";
 export const PROTECT_LABEL = "namespread.dev/protect";
+export const EXPIRES_ANNOTATION = "namespread.dev/expires";
+
+/** On each object that a baseline wrote, with the value `true`. Lists and watches select by it. */
+export const OBJECT_LABEL = "namespread.dev/managed";
+export const OBJECT_ANNOTATION = "namespread.dev/object";
 
 /** The server puts it on every namespace, but files leave it out. */
 export const NAME_LABEL = "kubernetes.io/metadata.name";

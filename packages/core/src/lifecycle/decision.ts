@@ -4,9 +4,10 @@ import type { Reason } from "./reasons.ts";
 
 export type Action = "create" | "adopt" | "update" | "delete" | "none";
 
-/** One label or annotation; null stands for absent. Our marks are never listed. */
+/** One label, annotation or life-cycle setting; null stands for absent. */
 export interface KeyChange {
-  readonly field: MetadataField;
+  /** With `lifecycle`, the key is `deletion` or `gracePeriod`. */
+  readonly field: MetadataField | "lifecycle";
   readonly key: string;
   readonly from: string | null;
   readonly to: string | null;

@@ -40,6 +40,6 @@ export function diffKeys(
 
 export function patchOf(changes: readonly KeyChange[]): Keys {
   const patch: Keys = { labels: {}, annotations: {} };
-  for (const { field, key, to } of changes) patch[field][key] = to;
+  for (const { field, key, to } of changes) if (field !== "lifecycle") patch[field][key] = to;
   return patch;
 }

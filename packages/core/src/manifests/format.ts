@@ -45,6 +45,16 @@ export interface Context {
     need?: "optional",
   ): (() => string) | undefined;
   report(diagnostic: Diagnostic): void;
+  /** The files of a Git repository, if the user said where it is on disk. */
+  checkout?(url: string): Checkout | undefined;
+}
+
+/** The files of one Git repository. Paths are relative to its root, with `/` between the parts. */
+export interface Checkout {
+  /** Every file, sorted, without `.git` and without links that lead outside the repository. */
+  files(): readonly string[];
+  /** The text of one of `files`. */
+  read(path: string): string;
 }
 
 export interface Translation extends Partial<Rules> {

@@ -66,6 +66,15 @@ export function translate(
     members: reuse(distinctMembers(members, context), previous?.members),
     policies: reuse(policies, previous?.policies),
     overlays: reuse(overlays, previous?.overlays),
+    baselines: reuse(
+      parts.flatMap((part) => part.baselines ?? []),
+      previous?.baselines,
+    ),
+    ownerSettings: reuse(
+      parts.flatMap((part) => part.ownerSettings ?? []),
+      previous?.ownerSettings,
+    ),
+    invalid: [],
   };
   // Implied namespaces of one name differ only in their origin, of which the first is kept.
   const implied = new Map(namespaces.toReversed().map((namespace) => [namespace.name, namespace]));

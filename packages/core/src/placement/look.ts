@@ -4,6 +4,7 @@ import { describeOrigin } from "../diagnostics.ts";
 import { isClusterLocalKey } from "../kubernetes/keys.ts";
 import { namespaceLabelProblem } from "../kubernetes/syntax.ts";
 import type {
+  Blocked,
   DeclaredNamespace,
   Edit,
   Member,
@@ -18,11 +19,6 @@ import { ClusterSelector, type Roster } from "./cluster-selector.ts";
 import type { Targeting } from "./target-index.ts";
 import { compileTarget, type Mismatch } from "./target.ts";
 import { fillTemplate } from "./template.ts";
-
-/** A copy whose metadata cannot be worked out. It stays wanted. */
-export interface Blocked {
-  readonly blocked: string;
-}
 
 export type Look = Metadata | Blocked;
 

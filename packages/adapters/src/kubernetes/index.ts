@@ -1,0 +1,3 @@
+export { KubernetesAdapter } from "./adapter.ts";
+export type { ConnectionOptions, KubeClient } from "./client.ts";
+export { loadKubeconfig, type Kubeconfig, type KubeConfigLike } from "./kubeconfig.ts";

@@ -1,0 +1,1 @@
+export type { FieldChange, ObjectEntry } from "./object-entry.ts";

@@ -1,0 +1,2 @@
+export { UNPRINTABLE } from "./problem.ts";
+export { isInputs } from "./inputs-like.ts";

@@ -1,0 +1,7 @@
+export { customResourceDefinitions } from "./crds.ts";
+export type {
+  Manifest,
+  MemberClusterManifest,
+  NamespaceOverlayManifest,
+  NamespacePolicyManifest,
+} from "./schemas.ts";
