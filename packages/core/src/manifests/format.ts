@@ -46,7 +46,7 @@ export interface Context {
   ): (() => string) | undefined;
   report(diagnostic: Diagnostic): void;
   /** The files of a Git repository, if the user said where it is on disk. */
-  checkout?(url: string): Checkout | undefined;
+  checkout(url: string): Checkout | undefined;
 }
 
 /** The files of one Git repository. Paths are relative to its root, with `/` between the parts. */

@@ -1,6 +1,7 @@
 import { InputError, type Diagnostic } from "../diagnostics.ts";
 import type { DeclaredNamespace, Inputs, Rules } from "../model.ts";
 import { compareText } from "../string-map.ts";
+import type { Checkouts } from "./checkouts.ts";
 import {
   duplicateError,
   keyOf,
@@ -44,6 +45,7 @@ export class InputSet {
   readonly #declared = new Map<string, DeclaredNamespace>();
   #translated: Translated = translate(this.#entries, undefined);
   #stale = false;
+  #checkouts: Checkouts = {};
   #hubId: string | undefined;
   #drainedRules: Rules | undefined;
   /** Each namespace that was touched since the last drain, as that drain left it. */
@@ -59,8 +61,9 @@ export class InputSet {
   }
 
   /** @internal For `loadInputs` and `parseInputs`, whose objects are already read. */
-  static of(entries: Iterable<Entry>): InputSet {
+  static of(entries: Iterable<Entry>, checkouts: Checkouts = {}): InputSet {
     const set = new InputSet();
+    set.#checkouts = checkouts;
     for (const entry of entries) set.#replace(entry.key, entry);
     return set;
   }
@@ -172,7 +175,7 @@ export class InputSet {
   /** Brings the translation up to date, or throws with every error. */
   #settle(): Translated {
     const old = this.#translated;
-    const next = this.#stale ? translate(this.#entries, old.rules) : old;
+    const next = this.#stale ? translate(this.#entries, old.rules, this.#checkouts) : old;
     const errors: Diagnostic[] = [
       ...[...this.#invalid].flatMap((entry) => entry.errors),
       ...next.diagnostics.filter(({ severity }) => severity === "error"),

@@ -4,6 +4,7 @@ import { InputError, type Diagnostic } from "../diagnostics.ts";
 import type { Inputs } from "../model.ts";
 import { compareText } from "../string-map.ts";
 import { listOf } from "../words.ts";
+import type { Checkouts } from "./checkouts.ts";
 import { duplicateError, readEntry, sameMeaning, type Entry } from "./entry.ts";
 import { resemblesManifest } from "./identity.ts";
 import { InputSet } from "./input-set.ts";
@@ -23,6 +24,12 @@ export interface InputFile {
   readonly discovered?: boolean;
 }
 
+/** What `parseInputs` may need beside the manifests. */
+export interface ParseOptions {
+  /** The Git repositories that the manifests name, by URL. */
+  readonly checkouts?: Checkouts;
+}
+
 /** Text without any of these holds no manifest, valid or not. NUL shows a wrong encoding. */
 const MANIFEST_SIGN = /\b(?:apiVersion|kind|metadata)\b|\0/i;
 
@@ -34,7 +41,10 @@ export function loadInputs(objects: Iterable<Manifest | object>): Inputs {
 }
 
 /** Reads YAML or JSON manifests. Throws an `InputError` that holds every error. */
-export function parseInputs(files: string | readonly InputFile[]): Inputs {
+export function parseInputs(
+  files: string | readonly InputFile[],
+  options: ParseOptions = {},
+): Inputs {
   const texts: readonly (Partial<InputFile> & { text: string })[] =
     typeof files === "string" ? [{ text: files }] : files;
   const reading = new Reading();
@@ -49,7 +59,7 @@ export function parseInputs(files: string | readonly InputFile[]): Inputs {
     if (isBlank(text)) notices.push(emptyFileWarning(file));
     else if (discovered) skipped.push(file);
   }
-  const inputs = reading.finish();
+  const inputs = reading.finish(options.checkouts);
   if (skipped.length > 0) {
     const message = `ignored ${countOf(skipped.length, "file")} without manifests: ${listOf(skipped)}`;
     notices.push({ severity: "info", code: "ignored-files", message });
@@ -125,10 +135,10 @@ class Reading {
     }
   }
 
-  finish(): Inputs {
+  finish(checkouts?: Checkouts): Inputs {
     let errors = this.#errors;
     try {
-      const inputs = InputSet.of(this.#entries.values()).snapshot();
+      const inputs = InputSet.of(this.#entries.values(), checkouts).snapshot();
       if (errors.length === 0) return inputs;
     } catch (error) {
       if (!(error instanceof InputError)) throw error;

@@ -5,6 +5,7 @@ import { addTo } from "../lists.ts";
 import type { DeclaredNamespace, Member, Rules } from "../model.ts";
 import { distinctMembers } from "../peers/inventory.ts";
 import { compareText } from "../string-map.ts";
+import { checkoutFinder, type Checkouts } from "./checkouts.ts";
 import { keyOf, type Entry } from "./entry.ts";
 import type { Context } from "./format.ts";
 import { FORMATS } from "./formats.ts";
@@ -24,12 +25,14 @@ export interface Translated {
 export function translate(
   entries: ReadonlyMap<string, Entry>,
   previous: Rules | undefined,
+  checkouts: Checkouts = {},
 ): Translated {
   const diagnostics = new Set<Diagnostic>();
   const secrets = new Set<string>();
   const members: Member[] = [];
   const context: Context = {
     members,
+    checkout: checkoutFinder(checkouts),
     report: (diagnostic) => void diagnostics.add(diagnostic),
     secretValue(reference, key, wantedBy, need) {
       const secretKey = keyOf({ group: "", kind: "Secret", ...reference });
