@@ -1,9 +1,11 @@
-import { loadInputs, plan } from "namespread";
 import { expect, test } from "vitest";
-import { namespace } from "./builders.ts";
-import { ours } from "./standing.ts";
+import { emptinessGuard, isPlatformObject, isUsersObject } from "../src/lifecycle/emptiness.ts";
+import { configure } from "../src/settings.ts";
 
 const object = (kind, name, group = "", more = {}) => ({ group, kind, name, ...more });
+const labelled = (key) => ({ labels: { [key]: "true" } });
+const RBAC = "rbac.authorization.k8s.io";
+const policy = (name) => object("NetworkPolicy", name, "networking.k8s.io");
 
 const EVERYWHERE = [object("ServiceAccount", "default"), object("ConfigMap", "kube-root-ca.crt")];
 const OPENSHIFT = [
@@ -20,55 +22,85 @@ const OPENSHIFT = [
   }),
 ];
 
-function entryWith(contents, settings = {}) {
-  const items = [ours("old", { deletion: "IfEmpty", gracePeriod: "0s" }, {}, "team")];
-  const clusters = { a: { items, contents: new Map(contents && [["old", contents]]) } };
-  return plan(loadInputs([namespace("other")]), {
-    owner: "team",
-    prune: true,
-    clusters,
-    ...settings,
-  }).entries[0];
-}
+const ROSA = [RBAC, "authorization.openshift.io"].flatMap((group) => [
+  ...["admin", "dedicated-admins-project"].flatMap((role) =>
+    ["dedicated-admins", "system:serviceaccounts:dedicated-admin"].map((subject) =>
+      object("RoleBinding", `${role}-${subject}`, group),
+    ),
+  ),
+  object("RoleBinding", "alert-routing-edit-dedicated-admins", group),
+]);
+const RANCHER = [
+  object("RoleBinding", "rb-1", RBAC, labelled("authz.cluster.cattle.io/rtb-owner-updated")),
+  object("RoleBinding", "rb-2", RBAC, labelled("authz.cluster.cattle.io/prtb-owner-creator")),
+  ...["ResourceQuota", "LimitRange"].map((kind) =>
+    object(kind, "q", "", labelled("resourcequota.management.cattle.io/default-resource-quota")),
+  ),
+  policy("np-default"),
+  policy("hn-nodes"),
+  object("Secret", "shared", "", {
+    annotations: { "management.cattle.io/project-scoped-secret-copy": "true" },
+  }),
+];
+const BUNDLE = labelled("trust.cert-manager.io/bundle");
+
+const DEFAULTS = configure({});
 
 test.each([
   ["Kubernetes", [object("Event", "e"), object("Event", "e", "events.k8s.io")]],
   ["Istio", [object("ConfigMap", "istio-ca-root-cert")]],
   ["OpenShift", OPENSHIFT],
-])("what %s puts into every namespace does not count", (_, objects) => {
-  expect(entryWith([...EVERYWHERE, ...objects]).action).toBe("delete");
+  ["ROSA", [...OPENSHIFT, ...ROSA]],
+  ["GKE", [object("ResourceQuota", "gke-resource-quotas")]],
+  ["Rancher", RANCHER],
+  ["trust-manager", [object("ConfigMap", "ca", "", BUNDLE), object("Secret", "ca", "", BUNDLE)]],
+])("what %s puts into every namespace does not count, nor stop a listing", (_, objects) => {
+  const contents = [...EVERYWHERE, ...objects];
+  expect(emptinessGuard(contents, DEFAULTS)).toBeUndefined();
+  expect(contents.filter((each) => isUsersObject(each, DEFAULTS))).toEqual([]);
 });
 
 test.each([
   ["ConfigMap/settings", object("ConfigMap", "settings")],
-  ["ServiceAccount/deployer", object("ServiceAccount", "deployer")],
+  ["ConfigMap/gke-resource-quotas", object("ConfigMap", "gke-resource-quotas")],
   ["Secret/default-token-abcde", object("Secret", "default-token-abcde")],
+  ["PersistentVolumeClaim/data", object("PersistentVolumeClaim", "data", "", BUNDLE)],
+  [`RoleBinding.${RBAC}/admin`, object("RoleBinding", "admin", RBAC, labelled("cattle.io/x"))],
   ["Event.calendar.example/party", object("Event", "party", "calendar.example")],
   [
     "ClusterServiceVersion.operators.coreos.com/own",
     object("ClusterServiceVersion", "own", "operators.coreos.com"),
   ],
-])("%s is a user's, and is named", (name, users) => {
-  expect(entryWith([...EVERYWHERE, users])).toMatchObject({
-    action: "none",
+])("%s is a user's on any platform, and is named", (name, users) => {
+  expect(isUsersObject(users, DEFAULTS)).toBe(true);
+  expect(emptinessGuard([...EVERYWHERE, ...OPENSHIFT, users], DEFAULTS)).toMatchObject({
     reason: "not-empty",
-    message: expect.stringContaining(name),
+    message: `It holds ${name}.`,
   });
+});
+
+test.each([
+  ["may be OpenShift's", object("ServiceAccount", "deployer")],
+  ["may be a baseline's", object("Secret", "registry", "", labelled("namespread.dev/managed"))],
+])("an object that %s stops no listing, but counts where it is not", (_, unsure) => {
+  expect(isUsersObject(unsure, DEFAULTS)).toBe(false);
+  expect(isPlatformObject(unsure)).toBe(false);
+  expect(emptinessGuard([...EVERYWHERE, unsure], DEFAULTS)).toMatchObject({ reason: "not-empty" });
 });
 
 test("users extend the list by kind, group and name", () => {
-  const ignoreContents = ["LimitRange", "NetworkPolicy.networking.k8s.io/default-*"];
-  const policy = (name) => object("NetworkPolicy", name, "networking.k8s.io");
-  expect(
-    entryWith([object("LimitRange", "l"), policy("default-deny")], { ignoreContents }).action,
-  ).toBe("delete");
-  expect(entryWith([policy("mine")], { ignoreContents }).reason).toBe("not-empty");
+  const config = configure({
+    ignoreContents: ["LimitRange", "NetworkPolicy.networking.k8s.io/default-*"],
+  });
+  const ignored = [object("LimitRange", "l"), policy("default-deny")];
+  expect(emptinessGuard(ignored, config)).toBeUndefined();
+  expect(ignored.some((each) => isUsersObject(each, config))).toBe(false);
+  expect(emptinessGuard([policy("mine")], config)).toMatchObject({ reason: "not-empty" });
 });
 
-test("a look that failed, or was never made, counts as not empty", () => {
-  expect(entryWith({ failure: "metrics.k8s.io is down." })).toMatchObject({
+test("a contents check that failed counts as not empty", () => {
+  expect(emptinessGuard({ failure: "metrics.k8s.io is down." }, DEFAULTS)).toMatchObject({
     reason: "contents-unknown",
     message: expect.stringContaining("metrics.k8s.io"),
   });
-  expect(entryWith(undefined)).toMatchObject({ action: "none", reason: "contents-unknown" });
 });
