@@ -1,4 +1,4 @@
-# From the root of the repository: docker build -f deploy/Dockerfile -t namespread:0.1.0 .
+# From the root of the repository: docker build -f deploy/Dockerfile -t namespread:0.2.0 .
 FROM node:24-slim AS build
 WORKDIR /app
 RUN npm install --global pnpm@12.31.0

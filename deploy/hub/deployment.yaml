@@ -27,7 +27,7 @@ spec:
               app.kubernetes.io/name: namespread
       containers:
         - name: namespread
-          image: namespread:0.1.0
+          image: namespread:0.2.0
           # Never pull this bare name from a public registry. Point it at your own build.
           imagePullPolicy: Never
           args: [run, --hub=in-cluster, --lease=namespread-system/, "--listen=:8080"]

@@ -7,18 +7,33 @@ rules:
     resources: [namespaces]
     verbs: [list, watch]
   - apiGroups: [namespread.dev]
-    resources: [memberclusters, namespaceoverlays, namespacepolicies]
+    resources:
+      - memberclusters
+      - namespacebaselines
+      - namespaceoverlays
+      - namespacepolicies
+      - ownersettings
     verbs: [list, watch]
   - apiGroups: [namespread.dev]
-    resources: [memberclusters/status, namespacepolicies/status]
+    resources:
+      - memberclusters/status
+      - namespacebaselines/status
+      - namespacepolicies/status
+      - ownersettings/status
     verbs: [patch]
+  # An Event is recorded in the namespace that it is about.
+  - apiGroups: ["", events.k8s.io]
+    resources: [events]
+    verbs: [create, patch]
   # To tell a policy that was deleted from one that went with its CRD.
   - apiGroups: [apiextensions.k8s.io]
     resources: [customresourcedefinitions]
     resourceNames:
       - memberclusters.namespread.dev
+      - namespacebaselines.namespread.dev
       - namespaceoverlays.namespread.dev
       - namespacepolicies.namespread.dev
+      - ownersettings.namespread.dev
     verbs: [get]
 ---
 apiVersion: rbac.authorization.k8s.io/v1

@@ -7,6 +7,10 @@ rules:
   - apiGroups: ["*"]
     resources: ["*"]
     verbs: [list]
+  # Calico lists only the policies of the tiers that the account may get.
+  - apiGroups: [projectcalico.org]
+    resources: [tiers]
+    verbs: [get]
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRoleBinding

@@ -1,0 +1,5 @@
+# Optional, for the hub: read the objects that baselines include, except Secrets.
+apiVersion: kustomize.config.k8s.io/v1beta1
+kind: Kustomization
+resources:
+  - rbac.yaml
