@@ -75,7 +75,7 @@ test.each([
   expect(isUsersObject(users, DEFAULTS)).toBe(true);
   expect(emptinessGuard([...EVERYWHERE, ...OPENSHIFT, users], DEFAULTS)).toMatchObject({
     reason: "not-empty",
-    message: `It holds ${name}.`,
+    detail: `It holds ${name}.`,
   });
 });
 
@@ -101,6 +101,6 @@ test("users extend the list by kind, group and name", () => {
 test("a contents check that failed counts as not empty", () => {
   expect(emptinessGuard({ failure: "metrics.k8s.io is down." }, DEFAULTS)).toMatchObject({
     reason: "contents-unknown",
-    message: expect.stringContaining("metrics.k8s.io"),
+    detail: expect.stringContaining("metrics.k8s.io"),
   });
 });
