@@ -1,47 +1,53 @@
-import type { Metadata, MetadataPatch, ObjectRef, Observed, Ref, StringMap } from "namespread";
+import { OBJECT_KINDS, OBJECT_LABEL } from "#core";
+import type {
+  Metadata,
+  MetadataPatch,
+  NewObject,
+  ObjectId,
+  ObjectKind,
+  ObjectPatch,
+  ObjectRef,
+  ObjectVersion,
+  Observed,
+  ObservedObject,
+  Ref,
+} from "namespread";
 import {
   ClusterError,
   type CallOptions,
   type Change,
   type ClusterAdapter,
+  type ContentsOptions,
   type Listing,
+  type ListObjectsOptions,
+  type ObjectListing,
   type WriteOptions,
 } from "../contract.ts";
-import { notKubernetes, pathSegment, type KubeClient } from "./client.ts";
-import { listContents } from "./contents.ts";
-import { HttpError, printable } from "./failures.ts";
+import type { KubeClient, ListOptions } from "./client.ts";
+import { ContentsReader } from "./contents.ts";
+import { printable } from "./failures.ts";
+import { FIELD_MANAGER, observeNamespace, observeObject, type KubeObject } from "./observe.ts";
+import { interpret } from "./refusals.ts";
+import { collectionPath, NAMESPACE, objectPath, typeOfKind } from "./resources.ts";
+import type { Address } from "./resources.ts";
+import { SECRET_WARNING, withoutSecretValues } from "./secret-messages.ts";
 
-interface Namespace {
-  readonly metadata?: Partial<Metadata> & {
-    readonly name?: string;
-    readonly uid?: string;
-    readonly resourceVersion?: string;
-    readonly deletionTimestamp?: string;
-  };
-  readonly status?: {
-    readonly conditions?: readonly { type: string; status: string; message?: string }[];
-  };
-}
+const NAMESPACES = collectionPath(NAMESPACE);
+const ONLY_OURS = { labelSelector: `${OBJECT_LABEL}=true` };
 
-const NAMESPACES = "/api/v1/namespaces";
-const NONE: StringMap = Object.freeze({});
-
-/** The namespaces of a Kubernetes cluster, as in `new KubernetesAdapter(kubeconfig.connect("eu"))`. */
+/** The adapter for a Kubernetes cluster, as in `new KubernetesAdapter(kubeconfig.connect("eu"))`. */
 export class KubernetesAdapter implements ClusterAdapter {
   readonly supportsDryRun = true;
   readonly #client: KubeClient;
+  readonly #contents: ContentsReader;
 
   constructor(client: KubeClient) {
     this.#client = client;
+    this.#contents = new ContentsReader(client);
   }
 
   async list({ signal }: CallOptions = {}): Promise<Listing> {
-    const items: Observed[] = [];
-    let cursor = "";
-    for await (const page of this.#client.pages<Namespace>(NAMESPACES, { signal })) {
-      items.push(...page.items.map(observe));
-      cursor = page.cursor;
-    }
+    const { cursor, items } = await this.#list(NAMESPACES, { signal }, observeNamespace);
     const clusterId = items.find(({ name }) => name === "kube-system")?.uid;
     if (clusterId === undefined) {
       const message = "The list lacks kube-system: the server is starting, or hides namespaces.";
@@ -50,70 +56,171 @@ export class KubernetesAdapter implements ClusterAdapter {
     return { clusterId, cursor, items };
   }
 
-  async get(name: string, { signal }: CallOptions = {}): Promise<Observed | undefined> {
-    try {
-      return observe(await this.#client.request({ method: "GET", path: pathOf(name), signal }));
-    } catch (error) {
-      if (error instanceof HttpError && error.reason === "NotFound") return undefined;
-      return rethrow(error);
-    }
+  async get(name: string, options?: CallOptions): Promise<Observed | undefined> {
+    const found = await this.#get({ type: NAMESPACE, name }, options);
+    return found && observeNamespace(found);
   }
 
   async create(name: string, metadata: Metadata, options?: WriteOptions): Promise<Observed> {
     const { labels, annotations } = metadata;
     const body = { apiVersion: "v1", kind: "Namespace", metadata: { name, labels, annotations } };
-    return observe(await this.#write("POST", NAMESPACES, body, options));
+    return observeNamespace(await this.#write("POST", { type: NAMESPACE, name }, body, options));
   }
 
   async patch(seen: Ref, change: MetadataPatch, options?: WriteOptions): Promise<Observed> {
-    const { labels, annotations } = change;
-    const body = { metadata: { ...preconditions(seen), labels, annotations } };
-    return observe(await this.#write("PATCH", pathOf(seen.name), body, options));
+    const address = { type: NAMESPACE, name: seen.name };
+    const body = { metadata: metadataPatch(seen, change) };
+    return observeNamespace(await this.#write("PATCH", address, body, options));
   }
 
   async delete(seen: Ref, options?: WriteOptions): Promise<void> {
-    const body = {
-      apiVersion: "v1",
-      kind: "DeleteOptions",
-      preconditions: preconditions(seen),
-      // Where a delete has a body, the server ignores the query's dryRun and really deletes.
-      dryRun: options?.dryRun ? ["All"] : undefined,
-    };
-    await this.#write("DELETE", pathOf(seen.name), body, options);
+    const address = { type: NAMESPACE, name: seen.name };
+    await this.#write("DELETE", address, deleteOptions(seen, options), options);
   }
 
-  async *watch(cursor: string, { signal }: CallOptions = {}): AsyncIterable<Change> {
-    for await (const change of this.#client.watch<Namespace>(NAMESPACES, cursor, { signal })) {
-      yield change.type === "bookmark" ? change : { ...change, item: observe(change.item) };
-    }
+  watch(cursor: string, { signal }: CallOptions = {}): AsyncIterable<Change> {
+    return this.#watch(NAMESPACES, cursor, { signal }, observeNamespace);
   }
 
-  contents(name: string, { signal }: CallOptions = {}): Promise<readonly ObjectRef[]> {
-    return listContents(this.#client, name, signal);
+  contents(name: string, options?: ContentsOptions): Promise<readonly ObjectRef[]> {
+    return this.#contents.read(name, options);
+  }
+
+  async listObjects(kind: ObjectKind, options: ListObjectsOptions = {}): Promise<ObjectListing> {
+    const { namespace, signal } = options;
+    const path = collectionPath(typeOfKind(kind), namespace);
+    return this.#list(path, { query: ONLY_OURS, signal }, (item) => observeObject(kind, item));
+  }
+
+  watchObjects(
+    kind: ObjectKind,
+    cursor: string,
+    { signal }: CallOptions = {},
+  ): AsyncIterable<Change<ObservedObject>> {
+    const path = collectionPath(typeOfKind(kind));
+    const options = { query: ONLY_OURS, signal };
+    return this.#watch(path, cursor, options, (item) => observeObject(kind, item));
+  }
+
+  async getObject(id: ObjectId, options?: CallOptions): Promise<ObservedObject | undefined> {
+    const found = await this.#get(addressOf(id), options);
+    return found && observeObject(id.kind, found);
+  }
+
+  async createObject(object: NewObject, options?: WriteOptions): Promise<ObservedObject> {
+    const { kind, namespace, name, labels, annotations } = object;
+    const { apiVersion } = OBJECT_KINDS[kind];
+    const metadata = { namespace, name, labels, annotations };
+    const body = { ...object.body, apiVersion, kind, metadata };
+    return observeObject(kind, await this.#write("POST", addressOf(object), body, options));
+  }
+
+  async patchObject(
+    seen: ObjectVersion,
+    patch: ObjectPatch,
+    options?: WriteOptions,
+  ): Promise<ObservedObject> {
+    const body = { ...patch.body, metadata: metadataPatch(seen, patch) };
+    return observeObject(seen.kind, await this.#write("PATCH", addressOf(seen), body, options));
+  }
+
+  async deleteObject(seen: ObjectVersion, options?: WriteOptions): Promise<void> {
+    await this.#write("DELETE", addressOf(seen), deleteOptions(seen, options), options);
   }
 
   close(): Promise<void> {
     return this.#client.close();
   }
 
-  #write(
-    method: string,
+  async #list<Item>(
     path: string,
+    options: ListOptions,
+    observe: (item: KubeObject) => Item,
+  ): Promise<{ cursor: string; items: Item[] }> {
+    const items: Item[] = [];
+    let cursor = "";
+    try {
+      for await (const page of this.#client.pages<KubeObject>(path, options)) {
+        for (const item of page.items) items.push(observe(item));
+        cursor = page.cursor;
+      }
+    } catch (error) {
+      throw interpret(error);
+    }
+    return { cursor, items };
+  }
+
+  async *#watch<Item>(
+    path: string,
+    cursor: string,
+    options: ListOptions,
+    observe: (item: KubeObject) => Item,
+  ): AsyncIterable<Change<Item>> {
+    try {
+      for await (const change of this.#client.watch<KubeObject>(path, cursor, options)) {
+        yield change.type === "bookmark" ? change : { ...change, item: observe(change.item) };
+      }
+    } catch (error) {
+      throw interpret(error);
+    }
+  }
+
+  async #get(address: Address, { signal }: CallOptions = {}): Promise<KubeObject | undefined> {
+    try {
+      return await this.#client.request({ method: "GET", path: objectPath(address), signal });
+    } catch (error) {
+      const failure = interpret(error, address);
+      if (failure instanceof ClusterError && failure.kind === "not-found") return undefined;
+      throw failure;
+    }
+  }
+
+  async #write(
+    method: "POST" | "PATCH" | "DELETE",
+    address: Address,
     body: object,
     { signal, dryRun, onWarning }: WriteOptions = {},
-  ): Promise<Namespace> {
-    const query = {
-      fieldManager: method === "DELETE" ? undefined : "namespread",
-      dryRun: dryRun ? "All" : undefined,
-    };
-    return this.#client
-      .request<Namespace>({ method, path, query, body, signal, onWarning })
-      .catch(rethrow);
+  ): Promise<KubeObject> {
+    const { type, namespace } = address;
+    const isSecret = type.kind === "Secret";
+    const hasFields = method !== "DELETE";
+    try {
+      return await this.#client.request({
+        method,
+        path: method === "POST" ? collectionPath(type, namespace) : objectPath(address),
+        query: {
+          fieldManager: hasFields ? FIELD_MANAGER : undefined,
+          // Otherwise the server drops a misspelt field of the user's, and accepts the rest.
+          fieldValidation: hasFields && type !== NAMESPACE ? "Strict" : undefined,
+          dryRun: dryRun ? "All" : undefined,
+        },
+        body,
+        signal,
+        onWarning: isSecret ? () => onWarning?.(SECRET_WARNING) : onWarning,
+      });
+    } catch (error) {
+      const failure = interpret(error, address);
+      throw isSecret ? withoutSecretValues(failure) : failure;
+    }
   }
 }
 
-function pathOf(name: string): string {
-  return `${NAMESPACES}/${pathSegment(name)}`;
+function addressOf({ kind, namespace, name }: ObjectId): Address {
+  return { type: typeOfKind(kind), namespace, name };
+}
+
+function metadataPatch(seen: Ref, { labels, annotations }: MetadataPatch): object {
+  return { ...preconditions(seen), labels, annotations };
+}
+
+function deleteOptions(seen: Ref, { dryRun }: WriteOptions = {}): object {
+  return {
+    apiVersion: "v1",
+    kind: "DeleteOptions",
+    preconditions: preconditions(seen),
+    // Where a delete has a body, the server ignores the query's dryRun and really deletes.
+    dryRun: dryRun ? ["All"] : undefined,
+  };
 }
 
 function preconditions({ name, uid, version }: Ref): { uid: string; resourceVersion: string } {
@@ -122,28 +229,4 @@ function preconditions({ name, uid, version }: Ref): { uid: string; resourceVers
     throw new ClusterError("invalid", `A write to "${printable(name)}" needs its UID and version.`);
   }
   return { uid, resourceVersion: version };
-}
-
-/** Corrects the two answers whose code misleads. */
-function rethrow(error: unknown): never {
-  if (!(error instanceof HttpError)) throw error;
-  if (error.code === 422 && error.message.includes("metadata.uid: Invalid value")) {
-    throw new ClusterError("conflict", "The namespace was deleted and created again meanwhile.");
-  }
-  if (error.code === 404 && error.reason !== "NotFound") {
-    throw new ClusterError("unavailable", "A 404 came from something other than Kubernetes.");
-  }
-  throw error;
-}
-
-function observe({ metadata = {}, status }: Namespace): Observed {
-  const { name, uid, resourceVersion, labels = NONE, annotations = NONE } = metadata;
-  if (!name || !uid) throw notKubernetes();
-  // What a dry run would create has no version.
-  const observed = { name, uid, version: resourceVersion ?? "", labels, annotations };
-  if (!metadata.deletionTimestamp) return observed;
-  const conditions = (status?.conditions ?? [])
-    .filter((condition) => condition.status === "True")
-    .map(({ type, message }) => printable(message ?? type));
-  return { ...observed, terminating: { conditions } };
 }

@@ -54,7 +54,7 @@ export interface KubeClient {
   close(): Promise<void>;
 }
 
-interface ListBody<T> {
+export interface ListBody<T> {
   readonly items?: T[] | null;
   readonly metadata?: { readonly resourceVersion?: string; readonly continue?: string };
 }

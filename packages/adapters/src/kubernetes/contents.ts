@@ -1,56 +1,134 @@
-import { LAST_APPLIED } from "#core";
-import type { Metadata, ObjectRef } from "namespread";
+import type { ObjectRef } from "namespread";
 import PQueue from "p-queue";
-import { PAGE_SIZE, pathSegment, type KubeClient } from "./client.ts";
-import { cannotList, discoverTypes, groupPath, typeName } from "./discovery.ts";
-import type { Limit, ResourceType } from "./discovery.ts";
+import { ClusterError, type ContentsOptions, type FailureKind } from "../contract.ts";
+import { Batcher } from "./batcher.ts";
+import { PAGE_SIZE, pathSegment, type KubeClient, type ListBody } from "./client.ts";
+import { cannotList, discoverTypes, type Limit } from "./discovery.ts";
+import { observeContent, type KubeObject } from "./observe.ts";
+import { collectionPath, typeName, type ResourceType } from "./resources.ts";
 
-interface Item {
-  readonly metadata: Partial<Metadata> & { readonly name: string };
+/** A type, with all of its objects in the cluster where one short list held them. */
+interface Overview {
+  readonly type: ResourceType;
+  readonly items?: readonly KubeObject[];
 }
 
-const CONCURRENCY = 8;
+const CONCURRENCY = 16;
+
+/** For fewer checks, the cluster-wide lists cost about what they save. */
+const MIN_CHECKS_TO_SHARE = 3;
+
+/** Keeps a cluster-wide list that proves too short cheaper than the lists that must follow it. */
+const ITEMS_PER_CHECK = 10;
+
+/** These say that a cluster-wide list is not to be had, rather than that the cluster is unwell. */
+const LASTING_FAILURES: ReadonlySet<FailureKind> = new Set(["denied", "not-found", "invalid"]);
 
 /** Some aggregated APIs can only send whole objects. */
 const METADATA_ONLY =
   "application/json;g=meta.k8s.io;v=v1;as=PartialObjectMetadataList,application/json";
 
-/** On a Secret these repeat its data. */
-const SENSITIVE_ANNOTATIONS = new Set([LAST_APPLIED, "openshift.io/token-secret.value"]);
+/**
+ * Lists what is in the namespaces of one cluster. Concurrent checks share their discovery, and one
+ * cluster-wide list for each type that has few objects, as most types do. Whatever a check is told
+ * was asked after it began.
+ */
+export class ContentsReader {
+  readonly #client: KubeClient;
+  readonly #overviews = new Batcher((checks, signal) => this.#readOverviews(checks, signal));
+  /** The names of the types whose cluster-wide list was refused. */
+  readonly #refused = new Set<string>();
 
-/** The objects of every namespaced type, up to about a page of each. */
-export async function listContents(
-  client: KubeClient,
-  namespace: string,
-  signal: AbortSignal | undefined,
-): Promise<ObjectRef[]> {
-  const scope = `namespaces/${pathSegment(namespace)}`;
-  const queue = new PQueue({ concurrency: CONCURRENCY });
-  const limit: Limit = (task) => queue.add(task);
+  constructor(client: KubeClient) {
+    this.#client = client;
+  }
 
-  const objectsOf = async (type: ResourceType): Promise<ObjectRef[]> => {
-    const path = `${groupPath(type.group, type.version)}/${scope}/${pathSegment(type.resource)}`;
-    const objects: ObjectRef[] = [];
-    for await (const { items } of client.pages<Item>(path, { accept: METADATA_ONLY, signal })) {
-      objects.push(...items.map((item) => toRef(type, item)));
-      if (objects.length >= PAGE_SIZE) break;
+  async read(namespace: string, options: ContentsOptions = {}): Promise<ObjectRef[]> {
+    // Refuses an impossible name before any request.
+    pathSegment(namespace);
+    const overviews = await this.#overviews.join(options.signal);
+    return withLimit(async (limit) => {
+      const lists = overviews.map(async ({ type, items }) => {
+        if (!items) return limit(() => this.#listInNamespace(type, namespace, options));
+        const inside = items.filter(({ metadata }) => metadata?.namespace === namespace);
+        return inside.map((item) => observeContent(type, item));
+      });
+      // Handles the failures of the lists that an early stop leaves unawaited.
+      void Promise.allSettled(lists);
+      // In the order of the types, so that the same contents always give the same result.
+      const found: ObjectRef[][] = [];
+      for (const list of lists) {
+        const objects = await list;
+        found.push(objects);
+        if (objects.some((object) => options.stopAt?.(object))) break;
+      }
+      return found.flat();
+    });
+  }
+
+  async #listInNamespace(
+    type: ResourceType,
+    namespace: string,
+    { signal, stopAt }: ContentsOptions,
+  ): Promise<ObjectRef[]> {
+    const path = collectionPath(type, namespace);
+    const pages = this.#client.pages<KubeObject>(path, { accept: METADATA_ONLY, signal });
+    const found: ObjectRef[][] = [];
+    try {
+      for await (const { items } of pages) {
+        const objects = items.map((item) => observeContent(type, item));
+        found.push(objects);
+        if (objects.some((object) => stopAt?.(object))) break;
+      }
+    } catch (error) {
+      throw cannotList(`The type ${typeName(type)}`, error, signal);
     }
-    return objects;
-  };
+    return found.flat();
+  }
 
-  try {
-    const types = await discoverTypes(client, limit, signal);
-    const lists = types.map((type) =>
-      limit(() => objectsOf(type)).catch(cannotList(`The type ${typeName(type)}`, signal)),
-    );
-    return (await Promise.all(lists)).flat();
-  } finally {
-    queue.pause();
+  #readOverviews(checks: number, signal: AbortSignal): Promise<Overview[]> {
+    return withLimit(async (limit) => {
+      const types = await discoverTypes(this.#client, limit, signal);
+      if (checks < MIN_CHECKS_TO_SHARE) return types.map((type) => ({ type }));
+      const most = Math.min(checks * ITEMS_PER_CHECK, PAGE_SIZE);
+      const overviews = types.map(async (type) => {
+        return { type, items: await limit(() => this.#listClusterWide(type, most, signal)) };
+      });
+      return Promise.all(overviews);
+    });
+  }
+
+  /** Undefined unless the answer is known to hold every object of the type, with its namespace. */
+  async #listClusterWide(
+    type: ResourceType,
+    limit: number,
+    signal: AbortSignal,
+  ): Promise<KubeObject[] | undefined> {
+    if (this.#refused.has(typeName(type))) return undefined;
+    const request = { method: "GET", path: collectionPath(type), query: { limit }, signal };
+    try {
+      const { items, metadata } = await this.#client.request<ListBody<KubeObject>>({
+        ...request,
+        accept: METADATA_ONLY,
+      });
+      if (!Array.isArray(items) || metadata?.continue) return undefined;
+      return items.every((item) => item.metadata?.namespace) ? items : undefined;
+    } catch (error) {
+      if (!LASTING_FAILURES.has(ClusterError.from(error).kind)) {
+        throw cannotList(`The type ${typeName(type)}`, error, signal);
+      }
+      this.#refused.add(typeName(type));
+      return undefined;
+    }
   }
 }
 
-function toRef({ group, kind }: ResourceType, { metadata }: Item): ObjectRef {
-  const { name, labels = {}, annotations = {} } = metadata;
-  const harmless = Object.entries(annotations).filter(([key]) => !SENSITIVE_ANNOTATIONS.has(key));
-  return { group, kind, name, labels, annotations: Object.fromEntries(harmless) };
+/** Lets `work` run a few requests at a time, and drops those still queued when it ends. */
+async function withLimit<Result>(work: (limit: Limit) => Promise<Result>): Promise<Result> {
+  const queue = new PQueue({ concurrency: CONCURRENCY });
+  try {
+    return await work((task) => queue.add(task));
+  } finally {
+    queue.pause();
+  }
 }

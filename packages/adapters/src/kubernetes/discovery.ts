@@ -1,14 +1,7 @@
 import { ClusterError } from "../contract.ts";
-import { notKubernetes, pathSegment, type KubeClient } from "./client.ts";
+import { notKubernetes, type KubeClient } from "./client.ts";
 import { printable } from "./failures.ts";
-
-/** A namespaced type that can be listed. */
-export interface ResourceType {
-  readonly group: string;
-  readonly version: string;
-  readonly resource: string;
-  readonly kind: string;
-}
+import { groupPath, typeName, type ResourceType } from "./resources.ts";
 
 interface AggregatedGroup {
   readonly metadata?: { readonly name?: string };
@@ -46,7 +39,10 @@ export type Limit = <T>(task: () => Promise<T>) => Promise<T>;
 const AGGREGATED =
   "application/json;g=apidiscovery.k8s.io;v=v2;as=APIGroupDiscoveryList,application/json";
 
-/** Asks afresh, and fails unless every group answers. Each type comes once, in its best version. */
+/**
+ * The types whose objects are deleted with their namespace, each once and in its best version.
+ * It asks afresh, and fails unless every group answers.
+ */
 export async function discoverTypes(
   client: KubeClient,
   limit: Limit,
@@ -54,14 +50,18 @@ export async function discoverTypes(
 ): Promise<ResourceType[]> {
   const get = <T>(path: string, accept?: string): Promise<T> =>
     limit(() => client.request<T>({ method: "GET", path, accept, signal })).catch(
-      cannotList(`The types under ${path}`, signal),
+      (error: unknown) => {
+        throw cannotList(`The types under ${path}`, error, signal);
+      },
     );
 
   const typesOf = async (group: string, version: string): Promise<ResourceType[]> => {
     const { resources } = await get<ResourceList>(groupPath(group, version));
     if (resources === undefined) throw notKubernetes();
     return (resources ?? [])
-      .filter(({ name, namespaced, verbs }) => namespaced && canList(verbs) && !name.includes("/"))
+      .filter(
+        ({ name, namespaced, verbs }) => namespaced && isDeletable(verbs) && !name.includes("/"),
+      )
       .map(({ name, kind }) => ({ group, version, resource: name, kind }));
   };
 
@@ -94,34 +94,25 @@ function aggregatedTypes({ metadata, versions = [] }: AggregatedGroup): Resource
       throw new ClusterError("unavailable", message);
     }
     return resources
-      .filter(({ scope, verbs }) => scope === "Namespaced" && canList(verbs))
+      .filter(({ scope, verbs }) => scope === "Namespaced" && isDeletable(verbs))
       .map(({ resource, responseKind }) => {
         return { group, version, resource, kind: responseKind?.kind ?? resource };
       });
   });
 }
 
-function canList(verbs: readonly string[] | undefined): boolean {
-  return verbs?.includes("list") ?? false;
-}
-
-export function groupPath(group: string, version: string): string {
-  return `${group ? `/apis/${pathSegment(group)}` : "/api"}/${pathSegment(version)}`;
-}
-
-export function typeName({ group, resource }: ResourceType): string {
-  return group ? `${resource}.${group}` : resource;
+/** The namespace controller's own test. It skips views, such as pod metrics. */
+function isDeletable(verbs: readonly string[] | null | undefined): boolean {
+  return ["list", "delete"].every((verb) => verbs?.includes(verb));
 }
 
 /** Names what could not be listed. A type that is not found must not read as a missing namespace. */
-export function cannotList(what: string, signal?: AbortSignal): (error: unknown) => never {
-  return (error) => {
-    signal?.throwIfAborted();
-    const { kind, message, retryAfterMs } = ClusterError.from(error);
-    throw new ClusterError(
-      kind === "not-found" ? "unavailable" : kind,
-      `${printable(what)} cannot be listed: ${message}`,
-      { retryAfterMs },
-    );
-  };
+export function cannotList(what: string, error: unknown, signal?: AbortSignal): unknown {
+  if (signal?.aborted) return signal.reason;
+  const { kind, message, retryAfterMs } = ClusterError.from(error);
+  return new ClusterError(
+    kind === "not-found" ? "unavailable" : kind,
+    `${printable(what)} cannot be listed: ${message}`,
+    { retryAfterMs },
+  );
 }

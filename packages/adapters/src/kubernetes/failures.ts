@@ -6,7 +6,14 @@ export interface Status {
   readonly code?: number;
   readonly reason?: string;
   readonly message?: string;
-  readonly details?: { readonly retryAfterSeconds?: number };
+  readonly details?: {
+    readonly name?: string;
+    readonly group?: string;
+    /** In a 404, the plural name of the resource. */
+    readonly kind?: string;
+    readonly causes?: readonly { readonly reason?: string; readonly field?: string }[];
+    readonly retryAfterSeconds?: number;
+  };
 }
 
 const KIND_BY_CODE: Readonly<Record<number, FailureKind>> = {
@@ -28,6 +35,7 @@ export class HttpError extends ClusterError {
   readonly code: number;
   /** Kubernetes' own word for it. Absent where something else answered, such as a gateway. */
   readonly reason: string | undefined;
+  readonly #details: Status["details"];
 
   constructor(code: number, status: Status | undefined, retryAfter?: string) {
     const kind = KIND_BY_CODE[code] ?? (code >= 300 && code < 500 ? "invalid" : "unavailable");
@@ -37,6 +45,12 @@ export class HttpError extends ClusterError {
     });
     this.code = code;
     this.reason = status?.reason;
+    this.#details = status?.details;
+  }
+
+  /** A getter, so that printing the error does not show the values that a cause may quote. */
+  get details(): NonNullable<Status["details"]> {
+    return this.#details ?? {};
   }
 }
 

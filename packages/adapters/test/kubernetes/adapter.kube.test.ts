@@ -162,9 +162,13 @@ test("contents finds a custom resource once, and no Secret's data", async () => 
   );
   await apply({ apiVersion: "v1", kind: "Secret", metadata, stringData: { a: "hunter2" } });
   expect(await adapter.contents("full")).toEqual([
-    { group: "", kind: "Secret", name: "tom", ...BARE },
-    { group: "example.com", kind: "Cat", name: "tom", ...BARE },
+    { group: "", kind: "Secret", name: "tom", version: expect.any(String), ...BARE },
+    { group: "example.com", kind: "Cat", name: "tom", version: expect.any(String), ...BARE },
   ]);
+  const together = await Promise.all(
+    ["full", "shop", "stale"].map((name) => adapter.contents(name)),
+  );
+  expect(together).toEqual([await adapter.contents("full"), [], []]);
 });
 
 test("contents fails for a user who may not list a type", async () => {

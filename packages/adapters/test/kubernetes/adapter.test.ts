@@ -1,19 +1,17 @@
-import { expect, test } from "vitest";
+import { inspect } from "node:util";
+import { expect, test, vi } from "vitest";
 import { KubernetesAdapter } from "../../src/index.ts";
-import { clientOf, failure, reply, serve } from "./mocks.ts";
+import { clientOf, collect, failure, reply, serve } from "./mocks.ts";
 
-async function adapterOf(answers) {
-  const server = await serve((request, response) => {
-    const answer = answers[request.url.split("?")[0]];
-    reply(response, answer ? 200 : 404, answer ?? "no such page");
-  });
+async function answering(code, body, headers?) {
+  const server = await serve((_, response) => reply(response, code, body, headers));
   return { server, adapter: new KubernetesAdapter(await clientOf(server.cluster)) };
 }
 
 test.each(["", ".", "..", "a/b", "../nodes", "a%2Fb", "\ud800"])(
   "the name %j reaches no path",
   async (name) => {
-    const { server, adapter } = await adapterOf({});
+    const { server, adapter } = await answering(200, {});
     const seen = { name, uid: "u", version: "1" };
     const change = { labels: {}, annotations: {} };
     const calls = [
@@ -28,58 +26,82 @@ test.each(["", ".", "..", "a/b", "../nodes", "a%2Fb", "\ud800"])(
 );
 
 test("no write goes out without its preconditions", async () => {
-  const { server, adapter } = await adapterOf({});
+  const { server, adapter } = await answering(200, {});
   await expect(adapter.delete({ name: "a", uid: "u", version: "" })).rejects.toThrow(/version/);
   expect(server.requests).toHaveLength(0);
 });
 
-test("a gateway's 404 does not mean that a namespace is absent", async () => {
-  const { adapter } = await adapterOf({});
-  expect((await failure(adapter.get("a"))).kind).toBe("unavailable");
-  expect((await failure(adapter.delete({ name: "a", uid: "u", version: "1" }))).kind).toBe(
-    "unavailable",
-  );
+const BARE = { labels: {}, annotations: {} };
+const SEEN = { name: "a", uid: "u", version: "1" };
+const SECRET = { ...SEEN, ...BARE, kind: "Secret", namespace: "shop" };
+const notFound = (details) => ({ kind: "Status", reason: "NotFound", details });
+
+test.each([
+  ["a page", "no such page"],
+  ["no subject", notFound({})],
+  ["another name", notFound({ name: "b", kind: "namespaces" })],
+  ["another type", notFound({ name: "a", kind: "clusters", group: "management.cattle.io" })],
+  ["another group", notFound({ name: "a", kind: "secrets", group: "x.test" })],
+])("a 404 with %s does not mean that anything is gone", async (_, body) => {
+  const { adapter } = await answering(404, body);
+  const calls = [
+    adapter.list(),
+    adapter.get("a"),
+    adapter.create("a", BARE),
+    adapter.patch(SEEN, BARE),
+    adapter.delete(SEEN),
+    collect(adapter.watch("1")),
+    adapter.listObjects("Secret"),
+    adapter.getObject(SECRET),
+    adapter.createObject({ ...SECRET, body: {} }),
+    adapter.patchObject(SECRET, { ...BARE, body: {} }),
+    adapter.deleteObject(SECRET),
+  ];
+  for (const error of await Promise.all(calls.map(failure))) expect(error.kind).toBe("unavailable");
 });
 
-const type = (name, kind, rest = {}) => ({
-  name,
-  kind,
-  namespaced: true,
-  verbs: ["list"],
-  ...rest,
-});
-const one = (name) => ({ items: [{ metadata: { name } }] });
-const OLD_SERVER = {
-  "/api": { versions: ["v1"] },
-  "/apis": { groups: [{ name: "x.test", versions: [{ version: "v2" }, { version: "v1" }] }] },
-  "/api/v1": {
-    resources: [
-      type("pods", "Pod"),
-      type("pods/log", "Pod"),
-      type("nodes", "Node", { namespaced: false }),
-      type("bindings", "Binding", { verbs: ["create"] }),
-    ],
-  },
-  "/apis/x.test/v2": { resources: [type("cats", "Cat")] },
-  "/apis/x.test/v1": { resources: [type("cats", "Cat"), type("dogs", "Dog")] },
-  "/api/v1/namespaces/a/pods": { items: null },
-  "/apis/x.test/v2/namespaces/a/cats": one("tom"),
-  "/apis/x.test/v1/namespaces/a/dogs": one("rex"),
-};
-
-test("without aggregated discovery, contents lists each type once, in its best version", async () => {
-  expect(await (await adapterOf(OLD_SERVER)).adapter.contents("a")).toMatchObject([
-    { group: "x.test", kind: "Cat", name: "tom" },
-    { group: "x.test", kind: "Dog", name: "rex" },
-  ]);
+test("changedBy is the last other writer of the object itself", async () => {
+  const at = (second) => `2027-01-01T00:00:0${second}Z`;
+  const managedFields = [
+    { manager: "kubectl-edit", time: at(2) },
+    { manager: "helm", time: at(1) },
+    { manager: "namespread", time: at(3) },
+    { manager: "kube-controller-manager", time: at(4), subresource: "status" },
+  ];
+  const { adapter } = await answering(200, { metadata: { name: "a", uid: "u", managedFields } });
+  expect(await adapter.get("a")).toMatchObject({ changedBy: "kubectl-edit" });
 });
 
-test.each(Object.keys(OLD_SERVER))(
-  "contents fails when %s fails or makes no sense",
-  async (path) => {
-    for (const answer of [undefined, {}]) {
-      const { adapter } = await adapterOf({ ...OLD_SERVER, [path]: answer });
-      expect((await failure(adapter.contents("a"))).kind).toBe("unavailable");
+test.each([400, 403, 409, 422, 429, 500])(
+  "a %i that quotes a Secret is not repeated",
+  async (code) => {
+    const quoted = `pw ${btoa("hunter2")} hunter2 hunte... not-sent-by-us`;
+    const message = `admission webhook "vault.test" denied the request: ${quoted}`;
+    const status = { kind: "Status", message, details: { causes: [{ message: quoted }] } };
+    const { adapter } = await answering(code, status, { "retry-after": "3" });
+    const body = { data: { a: btoa("hunter2"), b: btoa("pw") } };
+    const calls = [
+      adapter.createObject({ ...SECRET, body }),
+      adapter.patchObject(SECRET, { ...BARE, body }),
+      adapter.deleteObject(SECRET),
+    ];
+    for (const error of await Promise.all(calls.map(failure))) {
+      expect(error).toMatchObject({ code, retryAfterMs: 3000 });
+      expect(error.message).toContain('admission webhook "vault.test" denied the request');
+      const shown = inspect(error, { showHidden: true, getters: true, depth: 9 });
+      expect(shown).not.toMatch(/\bpw\b|hunte|aHVudGVy|not-sent/);
     }
   },
 );
+
+test("a warning is passed on, except for the text of one about a Secret", async () => {
+  const metadata = { name: "a", namespace: "shop", uid: "u" };
+  const { adapter } = await answering(201, { metadata }, { warning: '299 - "hunter2 is weak"' });
+  const onWarning = vi.fn();
+  await adapter.createObject({ ...SECRET, kind: "ConfigMap", body: {} }, { onWarning });
+  await adapter.createObject({ ...SECRET, body: {} }, { onWarning });
+  expect(onWarning.mock.calls).toEqual([
+    ["hunter2 is weak"],
+    [expect.not.stringMatching(/hunter/)],
+  ]);
+});

@@ -1,0 +1,36 @@
+/** What a server's refusal means for one namespace or object, where its code alone misleads. */
+
+import { ClusterError } from "../contract.ts";
+import { HttpError } from "./failures.ts";
+import { NAMESPACE, type Address } from "./resources.ts";
+
+/** Without an address, the request was for a collection. */
+export function interpret(error: unknown, address?: Address): unknown {
+  if (!(error instanceof HttpError)) return error;
+  const { code, message, details } = error;
+  if (code === 404 && !(address && isMissing(error, address))) {
+    return new ClusterError(
+      "unavailable",
+      "A 404 came that is not about what was asked for, perhaps from a gateway. Check the server's URL.",
+    );
+  }
+  if (code === 403 && details.causes?.some(({ reason }) => reason === "NamespaceTerminating")) {
+    return new ClusterError("not-found", "The namespace is being deleted.");
+  }
+  if (code === 422 && address && message.includes("metadata.uid: Invalid value")) {
+    const what = address.type === NAMESPACE ? "namespace" : address.type.kind;
+    return new ClusterError("conflict", `The ${what} was deleted and created again meanwhile.`);
+  }
+  return error;
+}
+
+/** Whether Kubernetes itself says that this very object, or its namespace, does not exist. */
+function isMissing({ reason, details }: HttpError, address: Address): boolean {
+  const isAbout = ({ type, name }: Address): boolean =>
+    details.name === name && details.kind === type.resource && (details.group ?? "") === type.group;
+  const { namespace } = address;
+  return (
+    reason === "NotFound" &&
+    (isAbout(address) || (namespace !== undefined && isAbout({ type: NAMESPACE, name: namespace })))
+  );
+}
