@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { emptinessGuard, isPlatformObject, isUsersObject } from "../src/lifecycle/emptiness.ts";
+import { isPlatformObject } from "../src/kubernetes/platform-objects.ts";
+import { emptinessGuard, isUsersObject } from "../src/lifecycle/emptiness.ts";
 import { configure } from "../src/settings.ts";
 
 const object = (kind, name, group = "", more = {}) => ({ group, kind, name, ...more });
@@ -36,8 +37,10 @@ const RANCHER = [
   ...["ResourceQuota", "LimitRange"].map((kind) =>
     object(kind, "q", "", labelled("resourcequota.management.cattle.io/default-resource-quota")),
   ),
-  policy("np-default"),
-  policy("hn-nodes"),
+  ...["np-default", "hn-nodes"].map((name) => ({
+    ...policy(name),
+    ...labelled("cattle.io/creator"),
+  })),
   object("Secret", "shared", "", {
     annotations: { "management.cattle.io/project-scoped-secret-copy": "true" },
   }),
@@ -66,6 +69,7 @@ test.each([
   ["Secret/default-token-abcde", object("Secret", "default-token-abcde")],
   ["PersistentVolumeClaim/data", object("PersistentVolumeClaim", "data", "", BUNDLE)],
   [`RoleBinding.${RBAC}/admin`, object("RoleBinding", "admin", RBAC, labelled("cattle.io/x"))],
+  ["NetworkPolicy.networking.k8s.io/np-default", policy("np-default")],
   ["Event.calendar.example/party", object("Event", "party", "calendar.example")],
   [
     "ClusterServiceVersion.operators.coreos.com/own",
