@@ -41,6 +41,10 @@ export interface KubeRequest extends ListOptions {
 export interface Page<T> {
   readonly items: T[];
   readonly cursor: string;
+  /** The token for the following page, unless this is the last. */
+  readonly next?: string;
+  /** When it was sent by the server's own clock, in milliseconds since the epoch. */
+  readonly date?: number;
 }
 
 /** Plain JSON to and from one API server. It fails as a `ClusterAdapter` does. */
@@ -54,7 +58,7 @@ export interface KubeClient {
   close(): Promise<void>;
 }
 
-export interface ListBody<T> {
+interface ListBody<T> {
   readonly items?: T[] | null;
   readonly metadata?: { readonly resourceVersion?: string; readonly continue?: string };
 }
@@ -86,13 +90,17 @@ export class JsonClient implements KubeClient {
     this.#timeoutMs = requestTimeoutOf(options);
   }
 
-  async request<T>(request: KubeRequest): Promise<T> {
+  request<T>(request: KubeRequest): Promise<T> {
+    return this.#exchange(request, (body) => body as T);
+  }
+
+  async #exchange<T>(request: KubeRequest, read: (body: object, answer: Answer) => T): Promise<T> {
     const call = this.#begin(request);
     try {
       const response = await call.wait(this.#send(request, call));
       const text = await call.wait(readText(response.body));
       if (request.onWarning) for (const warning of warnings(response)) request.onWarning(warning);
-      return parse(text) as T;
+      return read(parse(text), response);
     } catch (error) {
       throw this.#fail(call, error);
     } finally {
@@ -107,13 +115,11 @@ export class JsonClient implements KubeClient {
     do {
       if (room <= 0) throw endlessList();
       const query = { limit: PAGE_SIZE, ...options.query, continue: next };
-      const page = await this.request<ListBody<T>>({ ...options, method: "GET", path, query });
-      // Any other answer must not pass for an empty collection.
-      if (page.items !== null && !Array.isArray(page.items)) throw notKubernetes();
-      yield { items: page.items ?? [], cursor: page.metadata?.resourceVersion ?? "" };
+      const page = await this.#exchange({ ...options, method: "GET", path, query }, toPage<T>);
+      yield page;
       // A short page counts as a full one, so that a run of empty ones ends too.
-      room -= Math.max(page.items?.length ?? 0, PAGE_SIZE);
-      next = page.metadata?.continue;
+      room -= Math.max(page.items.length, PAGE_SIZE);
+      next = page.next;
     } while (next);
   }
 
@@ -204,6 +210,17 @@ function parse(text: string): object {
     // The parser's message would quote the text, which may hold a Secret.
   }
   throw notKubernetes();
+}
+
+function toPage<T>({ items, metadata }: ListBody<T>, { headers }: Answer): Page<T> {
+  // Any other answer must not pass for an empty collection.
+  if (items !== null && !Array.isArray(items)) throw notKubernetes();
+  return {
+    items: items ?? [],
+    cursor: metadata?.resourceVersion ?? "",
+    next: metadata?.continue || undefined,
+    date: Date.parse(headers.date ?? "") || undefined,
+  };
 }
 
 function toChange<T>({ type, object }: WatchEvent, secrets: readonly string[]): Change<T> {

@@ -2,7 +2,7 @@ import type { ObjectRef } from "namespread";
 import PQueue from "p-queue";
 import { ClusterError, type ContentsOptions, type FailureKind } from "../contract.ts";
 import { Batcher } from "./batcher.ts";
-import { PAGE_SIZE, pathSegment, type KubeClient, type ListBody } from "./client.ts";
+import { PAGE_SIZE, pathSegment, type KubeClient } from "./client.ts";
 import { cannotList, discoverTypes, type Limit } from "./discovery.ts";
 import { observeContent, type KubeObject } from "./observe.ts";
 import { collectionPath, typeName, type ResourceType } from "./resources.ts";
@@ -105,21 +105,19 @@ export class ContentsReader {
     signal: AbortSignal,
   ): Promise<KubeObject[] | undefined> {
     if (this.#refused.has(typeName(type))) return undefined;
-    const request = { method: "GET", path: collectionPath(type), query: { limit }, signal };
+    const options = { query: { limit }, accept: METADATA_ONLY, signal };
     try {
-      const { items, metadata } = await this.#client.request<ListBody<KubeObject>>({
-        ...request,
-        accept: METADATA_ONLY,
-      });
-      if (!Array.isArray(items) || metadata?.continue) return undefined;
-      return items.every((item) => item.metadata?.namespace) ? items : undefined;
+      for await (const page of this.#client.pages<KubeObject>(collectionPath(type), options)) {
+        if (page.next) break;
+        if (page.items.every((item) => item.metadata?.namespace)) return page.items;
+      }
     } catch (error) {
       if (!LASTING_FAILURES.has(ClusterError.from(error).kind)) {
         throw cannotList(`The type ${typeName(type)}`, error, signal);
       }
       this.#refused.add(typeName(type));
-      return undefined;
     }
+    return undefined;
   }
 }
 

@@ -54,6 +54,11 @@ export class HttpError extends ClusterError {
   }
 }
 
+/** Whether Kubernetes itself says that there is no object of this name. A gateway's 404 does not. */
+export function isNotFound(error: unknown, name: string): boolean {
+  return error instanceof HttpError && error.reason === "NotFound" && error.details.name === name;
+}
+
 function describe(code: number, status: Status | undefined): string {
   if (code === 401) return "The server does not accept the credentials (HTTP 401 Unauthorized).";
   if (code >= 300 && code < 400) {

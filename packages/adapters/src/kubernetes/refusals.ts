@@ -1,7 +1,7 @@
 /** What a server's refusal means for one namespace or object, where its code alone misleads. */
 
 import { ClusterError } from "../contract.ts";
-import { HttpError } from "./failures.ts";
+import { HttpError, isNotFound } from "./failures.ts";
 import { NAMESPACE, type Address } from "./resources.ts";
 
 /** Without an address, the request was for a collection. */
@@ -25,12 +25,8 @@ export function interpret(error: unknown, address?: Address): unknown {
 }
 
 /** Whether Kubernetes itself says that this very object, or its namespace, does not exist. */
-function isMissing({ reason, details }: HttpError, address: Address): boolean {
-  const isAbout = ({ type, name }: Address): boolean =>
-    details.name === name && details.kind === type.resource && (details.group ?? "") === type.group;
-  const { namespace } = address;
-  return (
-    reason === "NotFound" &&
-    (isAbout(address) || (namespace !== undefined && isAbout({ type: NAMESPACE, name: namespace })))
-  );
+function isMissing(error: HttpError, { type, namespace, name }: Address): boolean {
+  const { kind: resource, group = "" } = error.details;
+  if (isNotFound(error, name) && resource === type.resource && group === type.group) return true;
+  return namespace !== undefined && isMissing(error, { type: NAMESPACE, name: namespace });
 }

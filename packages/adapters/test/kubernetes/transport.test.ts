@@ -284,6 +284,13 @@ test.each([
   expect(server.requests).toHaveLength(pages);
 });
 
+test("a page tells the server's time", async () => {
+  const date = "Mon, 04 Jan 2027 10:00:00 GMT";
+  const { cluster } = await serve((_, response) => reply(response, 200, { items: [] }, { date }));
+  const pages = await collect((await clientOf(cluster)).pages("/x"));
+  expect(pages).toMatchObject([{ date: Date.UTC(2027, 0, 4, 10) }]);
+});
+
 test("a stream that the server refuses unread is offered again", async () => {
   const server = await serve((request, response) => {
     if (server.requests.length > 1) echo(request, response);
