@@ -1,1 +1,3 @@
-export {};
+export { countChanges, type ChangeClass } from "./classes.ts";
+export { review, type Finding, type ReviewOptions, type ReviewSection } from "./findings.ts";
+export { formatMarkdown, type MarkdownOptions } from "./markdown.ts";
