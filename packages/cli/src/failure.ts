@@ -1,11 +1,11 @@
 /** Turns what a command throws into diagnostics and an exit status. */
 
 import { CommanderError } from "commander";
-import { InputError, type Diagnostic } from "namespread";
+import { formatMarkdown, InputError, type Diagnostic } from "namespread";
 import { parseArgs } from "node:util";
 import { EXIT, type ExitStatus, type Io } from "./command.ts";
+import { diagnosticWithFlags } from "./flag-names.ts";
 import { Stopped } from "./interrupt.ts";
-import { flagOf } from "./options.ts";
 import { diagnosticLines } from "./output/diagnostics.ts";
 import { jsonOf } from "./output/json.ts";
 
@@ -16,15 +16,19 @@ export async function reportFailure(
 ): Promise<ExitStatus> {
   const invalid = error instanceof InputError || error instanceof CommanderError;
   const { output, filename } = flagsIn(argv);
-  const diagnostics = diagnosticsOf(error, filename !== undefined);
+  const diagnostics = diagnosticsOf(error, filename !== undefined).map(diagnosticWithFlags);
   const asJson = output === "json";
   if (asJson) await out.write(jsonOf({ entries: [], diagnostics })).catch(() => {});
-  if (!asJson || out.hasFailed) await err.print(diagnosticLines(diagnostics, { cap: Infinity }));
+  if (output === "markdown") {
+    // The pull request's comment then says why there is no plan, and so does the job's log.
+    await out.write([formatMarkdown({ ok: false, entries: [], diagnostics })]).catch(() => {});
+  }
+  if (!asJson || out.hasFailed) await err.print(diagnosticLines(diagnostics));
   return invalid ? EXIT.invalid : EXIT.trouble;
 }
 
 function diagnosticsOf(error: unknown, namesFiles: boolean): readonly Diagnostic[] {
-  if (error instanceof InputError) return error.diagnostics.map(inTermsOfFlags);
+  if (error instanceof InputError) return error.diagnostics;
   if (error instanceof Stopped) return [error.diagnostic];
   if (error instanceof CommanderError) {
     const message =
@@ -41,12 +45,7 @@ function diagnosticsOf(error: unknown, namesFiles: boolean): readonly Diagnostic
   return [{ severity: "error", code: "command-failed", message }];
 }
 
-function inTermsOfFlags(diagnostic: Diagnostic): Diagnostic {
-  const { code, field } = diagnostic;
-  return code === "invalid-setting" && field ? { ...diagnostic, field: flagOf(field) } : diagnostic;
-}
-
-/** Reads the words afresh, since parsing may have failed before it came to the flag. */
+/** Parses the words again, since parsing may have failed before it came to the flag. */
 function flagsIn(argv: readonly string[]): Readonly<Record<string, unknown>> {
   const options = {
     output: { type: "string", short: "o" },

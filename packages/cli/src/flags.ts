@@ -1,4 +1,4 @@
-/** The flags that commands share. Their values are the library's to judge. */
+/** The flags that commands share. The library validates their values. */
 
 import { InvalidArgumentError, Option, type Command } from "commander";
 import { parseDuration, type AutoPropagation } from "namespread";
@@ -38,11 +38,11 @@ export interface Flags {
 /** Node's timers fire at once beyond 24.8 days. */
 const MAX_DURATION_MS = 24 * 86_400_000;
 
-function repeated(value: string, earlier: readonly string[] = []): string[] {
+export function repeated(value: string, earlier: readonly string[] = []): string[] {
   return [...earlier, value];
 }
 
-function commaSeparated(value: string, earlier: readonly string[] = []): string[] {
+export function commaSeparated(value: string, earlier: readonly string[] = []): string[] {
   return [...earlier, ...value.split(",").map((part) => part.trim())];
 }
 
@@ -119,15 +119,19 @@ export const NAMESPACE = group("Namespaces", [
 ]);
 
 export const EXCLUDE = group("Namespaces", [
-  flag("--exclude <glob>", "treat these namespaces as reserved", commaSeparated),
+  flag("--exclude <glob>", "never touch these namespaces, as with kube-system", commaSeparated),
 ]);
 
 export const OWNER = group("Namespaces", [
-  flag("--owner <name>", "names these inputs on what they write (default: default)"),
+  flag(
+    "--owner <name>",
+    "who manages these namespaces (default: the name of the files' only OwnerSettings, else default)",
+  ),
 ]);
 
 const AUTO_PROPAGATION = group("Auto-propagation", [
   flag("--auto-propagate", "send a namespace that no policy claims to every cluster"),
+  flag("--no-auto-propagate", "do not, even if the OwnerSettings say so"),
   flag("--auto-creation <mode>", "IfMissing (default) or Never"),
   flag("--auto-adoption <mode>", "Never (default), IfCompatible or Always"),
   flag("--auto-deletion <mode>", "Never (default), IfEmpty or Always"),
@@ -137,18 +141,23 @@ const AUTO_PROPAGATION = group("Auto-propagation", [
 export const IGNORE_CONTENTS = group("Deletion", [
   flag(
     "--ignore-contents <pattern>",
-    "objects that leave a namespace empty, as Kind[.group][/glob]",
+    "objects that do not count as a namespace's contents, as Kind[.group][/glob]",
     commaSeparated,
   ),
 ]);
 
 const PRUNING = group("Deletion", [
   flag("--prune", "delete unwanted copies that pass every guard"),
-  flag("--max-deletions <n>", "replace the deletion budget", number),
+  flag("--no-prune", "delete none, even if the OwnerSettings say so"),
+  flag(
+    "--max-deletions <n>",
+    "the most namespaces that may be deleted, in place of the default budget",
+    number,
+  ),
   ...IGNORE_CONTENTS,
 ]);
 
-/** All that placing namespaces takes, once or for good. */
+/** All that placing namespaces takes, once or continuously. */
 export const PLACEMENT = [SOURCE, MEMBERS, OWNER, EXCLUDE, AUTO_PROPAGATION, PRUNING].flat();
 
 export const TIMEOUT = flag(
@@ -157,12 +166,16 @@ export const TIMEOUT = flag(
   duration,
 );
 
-/** For a command that ends with a report. */
-export const REPORTING = [
-  TIMEOUT,
-  flag("-o, --output <format>", "what to print").choices(["table", "json"]).default("table"),
-  flag("-v, --verbose", "shorten no list"),
-];
+/** For a command that prints a result. The first format is the default. */
+export function reporting(...formats: string[]): Option[] {
+  return [
+    TIMEOUT,
+    flag("-o, --output <format>", "what to print").choices(formats).default(formats[0]),
+    flag("-v, --verbose", "show every list and value in full"),
+  ];
+}
+
+export const REPORTING = reporting("table", "json", "markdown");
 
 /** For work on named namespaces, where the inputs give only the members. */
 export const BY_NAME = [

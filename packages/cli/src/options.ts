@@ -1,23 +1,9 @@
-/** From flags to the library's options, and from the library's fields back to flags. */
+/** From flags to the library's options. A flag that is not given leaves its option to `OwnerSettings`. */
 
 import { InputError, type Settings } from "namespread";
 import type { FleetOptions } from "namespread/adapters";
+import { flagOf } from "./flag-names.ts";
 import type { Flags } from "./flags.ts";
-
-/** The fields whose flag is not their own name in kebab case. */
-const FLAG_OF_FIELD: Readonly<Record<string, string>> = {
-  "only.clusters": "--cluster",
-  "only.namespaces": "--namespace",
-  namespaces: "NAMESPACE",
-  formats: "--hub-format",
-  leaseName: "--lease",
-  leaseNamespace: "--lease",
-};
-
-export function flagOf(field: string): string {
-  const name = field.replace("autoPropagate.", "auto-").replace(/Ms$/, "");
-  return FLAG_OF_FIELD[field] ?? `--${name.replace(/[A-Z]/g, "-$&").toLowerCase()}`;
-}
 
 export function usageError(message: string): InputError {
   return new InputError([{ severity: "error", code: "usage", message }]);
@@ -59,5 +45,5 @@ function autoPropagationOf(flags: Flags): Settings["autoPropagate"] {
   if (flags.autoPropagate) return lifeCycle;
   const stray = Object.entries(lifeCycle).find(([, value]) => value !== undefined);
   if (stray) throw usageError(`${flagOf(`autoPropagate.${stray[0]}`)} needs --auto-propagate.`);
-  return false;
+  return flags.autoPropagate;
 }

@@ -234,7 +234,7 @@ describe("delete and release", () => {
     await run("delete shop");
     await expect
       .poll(async () => (await run("delete shop")).stdout, { timeout: 30_000 })
-      .toMatch(/Already terminating\n {2}shop on a\n.*example\.com\/hold/);
+      .toMatch(/Already terminating \(1 copy\)\n.*example\.com\/hold.*\n {6}shop on a/);
   });
 
   test("an adopted copy goes only with --adopted", async () => {

@@ -8,7 +8,11 @@ const PLAIN = { NO_COLOR: "1" };
 const shop = [namespace("shop"), member("a"), member("b"), policy("all")];
 const times = <Item>(length: number, make: (index: number) => Item) =>
   Array.from({ length }, (_, index) => make(index));
-const gridOf = (stdout: string) => stdout.split("\n\n")[0].split("\n");
+const gridOf = (stdout: string) =>
+  stdout
+    .split("\n\n")
+    .find((part) => part.includes("NAMESPACE"))
+    .split("\n");
 
 /** Each namespace goes to the clusters of its customer. */
 const customers = (count: number, clusters = count, name = "cluster") => [
@@ -97,7 +101,7 @@ test("every copy that would be deleted is listed, however many", async () => {
   const auto = "--owner ci --auto-propagate --auto-deletion Always --auto-grace-period 0";
   await run(`apply ${auto}`, namespaces(41));
   const { stdout } = await run(`plan ${auto} --prune --max-deletions 100`, namespaces(1));
-  expect(new Set(stdout.match(/^ {2}- ns-\d+ on [ab]$/gm)).size).toBe(80);
+  expect(new Set(stdout.match(/^ {2}- ns-\d+ on a, b$/gm)).size).toBe(40);
 });
 
 test("a replaced value is shown with the old one, and a warning with its copy", async () => {
@@ -111,7 +115,7 @@ test("a replaced value is shown with the old one, and a warning with its copy", 
     policy("all", { adoption: "Always" }),
   ]);
   expect(stdout).toContain('~ label team: "old" -> "new"\n      shop on a');
-  expect(stdout).toMatch(/Warnings\n.*Helm.*\n {6}shop on a/);
+  expect(stdout).toMatch(/Warnings \(1 copy\)\n.*Helm.*\n {6}shop on a/);
 });
 
 test("colour is for a terminal only, and NO_COLOR turns it off", async () => {

@@ -20,10 +20,8 @@ export async function execute(flags: Flags, io: Io): Promise<ExitStatus> {
     throw usageError("apply has no --dry-run. Use `plan`, or `plan --server` to ask the servers.");
   }
   requireSource(flags);
-  // Or a silent member would use up the whole time, and the others would get nothing.
-  const patienceMs = flags.timeout ? flags.timeout / 2 : undefined;
   const report = await online(flags, io, (fleet, inputs, options) =>
-    fleet.apply(inputs, { ...options, wait: flags.wait, patienceMs }),
+    fleet.apply(inputs, { ...options, wait: flags.wait }),
   );
   return printReport(report, flags, io, "done");
 }

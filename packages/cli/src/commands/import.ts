@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { EXIT, type ExitStatus, type Io } from "../command.ts";
+import { diagnosticWithFlags } from "../flag-names.ts";
 import {
   addFlags,
   EXCLUDE,
@@ -23,6 +24,6 @@ export async function execute(flags: Flags, io: Io): Promise<ExitStatus> {
     fleet.import({ ...options, members }),
   );
   await printManifests(manifests, flags, io.out);
-  await io.err.print(diagnosticLines(diagnostics, { cap: Infinity }));
+  await io.err.print(diagnosticLines(diagnostics.map(diagnosticWithFlags)));
   return ok ? EXIT.done : EXIT.trouble;
 }

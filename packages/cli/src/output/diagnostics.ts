@@ -1,6 +1,7 @@
+import { groupBy } from "#core";
 import { describeDiagnostic, type Diagnostic } from "namespread";
+import { capped } from "./lists.ts";
 import { styled, type Line, type Style } from "./output.ts";
-import { capped, groupBy, type Room } from "./words.ts";
 
 const STYLES: Record<Diagnostic["severity"], Style> = {
   error: "red",
@@ -8,16 +9,16 @@ const STYLES: Record<Diagnostic["severity"], Style> = {
   info: "dim",
 };
 
-/** The gravest first. Each code is capped by itself, so that a common one hides no other. */
+/** Errors first. Each code is capped by itself, so that a common one hides no other. */
 export function* diagnosticLines(
   diagnostics: readonly Diagnostic[],
-  { cap }: Pick<Room, "cap">,
+  most = Infinity,
 ): Iterable<Line> {
   for (const [severity, style] of Object.entries(STYLES)) {
     const ofSeverity = diagnostics.filter((diagnostic) => diagnostic.severity === severity);
     for (const group of groupBy(ofSeverity, ({ code }) => code)) {
       const label = styled(style, `${severity} [${group[0].code}]`);
-      yield* capped(group, cap, (one) => [[label, ` ${describeDiagnostic(one)}`]]);
+      yield* capped(group, most, (one) => [[label, ` ${describeDiagnostic(one)}`]]);
     }
   }
 }

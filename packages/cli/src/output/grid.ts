@@ -1,15 +1,24 @@
 /** Namespaces by clusters. What does not fit is folded, and what needs attention comes first. */
 
+import {
+  BY_URGENCY,
+  count,
+  countOutcomes,
+  escapeControls,
+  formatNumber,
+  groupBy,
+  outcomeOf,
+  shortened,
+  type Group,
+} from "#core";
 import type { Entry } from "namespread";
-import { BY_URGENCY, markOf, tally, type Mark } from "./marks.ts";
-import { printable, styled, type Line, type Span } from "./output.ts";
-import { count, figure, groupBy, shortened, type Group } from "./words.ts";
+import { markOf, MARKS, NO_COPY } from "./marks.ts";
+import { styled, type Line, type Span } from "./output.ts";
 
 const MAX_ROWS = 24;
 const MAX_HEADING_LENGTH = 22;
 const GAP = "  ";
 const CORNER = "NAMESPACE";
-export const NO_COPY = ".";
 
 /** One namespace, or several whose copies all have the same marks. */
 interface Row {
@@ -76,13 +85,13 @@ function patternOf(copies: readonly Entry[]): string {
 }
 
 function urgencyOf(copies: readonly Entry[]): number {
-  return copies.reduce((most, one) => Math.min(most, BY_URGENCY.indexOf(markOf(one))), Infinity);
+  return copies.reduce((most, one) => Math.min(most, BY_URGENCY.indexOf(outcomeOf(one))), Infinity);
 }
 
 /** As it will be printed, so that its length is its width. */
 function labelOf(name: string, size: number, length: number): string {
-  const more = size > 1 ? ` (+${figure(size - 1)})` : "";
-  return shortened(printable(name), Math.max(8, length - more.length)) + more;
+  const more = size > 1 ? ` (+${formatNumber(size - 1)})` : "";
+  return shortened(escapeControls(name), Math.max(8, length - more.length)) + more;
 }
 
 function rowOf(group: Group<Group<Entry>>, length: number): Row {
@@ -108,15 +117,10 @@ function labelWidthOf(rows: readonly Row[]): number {
   return rows.reduce((widest, { label }) => Math.max(widest, label.length), CORNER.length);
 }
 
-function markAt({ cells }: Row, cluster: string): Mark | undefined {
-  const entry = cells.get(cluster);
-  return entry && markOf(entry);
-}
-
 function foldedColumns(clusters: readonly string[], rows: readonly Row[]): Column[] {
-  const looks = (cluster: string): string =>
-    rows.map((row) => markAt(row, cluster)?.symbol ?? NO_COPY).join("");
-  return groupBy(clusters, looks).map((group) => columnOf(group, MAX_HEADING_LENGTH));
+  const symbolsOn = (cluster: string): string =>
+    rows.map(({ cells }) => markOf(cells.get(cluster)).symbol).join("");
+  return groupBy(clusters, symbolsOn).map((group) => columnOf(group, MAX_HEADING_LENGTH));
 }
 
 /** How many of the first columns fit. */
@@ -159,10 +163,10 @@ function restHeading(rest: ReadonlySet<string>): string {
 
 function countsOf({ cells }: Row, clusters: ReadonlySet<string>): Exclude<Span, string>[] {
   const copies = [...cells.values()].filter(({ cluster }) => clusters.has(cluster));
-  if (copies.length === 0) return [{ text: GAP + NO_COPY, style: "dim" }];
-  return tally(copies).map(([{ symbol, style }, amount]) => ({
-    text: `${GAP}${symbol}${figure(amount)}`,
-    style,
+  if (copies.length === 0) return [{ text: GAP + NO_COPY.symbol, style: NO_COPY.style }];
+  return countOutcomes(copies).map(([outcome, amount]) => ({
+    text: `${GAP}${MARKS[outcome].symbol}${formatNumber(amount)}`,
+    style: MARKS[outcome].style,
   }));
 }
 
@@ -177,9 +181,9 @@ function* table(
   yield [styled("bold", headings.join(GAP))];
   for (const row of rows) {
     const cells = columns.flatMap(({ heading, clusters }) => {
-      const mark = markAt(row, clusters[0]);
+      const { symbol, style } = markOf(row.cells.get(clusters[0]));
       const padding = " ".repeat(Math.max(0, heading.length - 1));
-      return [GAP, styled(mark?.style ?? "dim", mark?.symbol ?? NO_COPY), padding];
+      return [GAP, styled(style, symbol), padding];
     });
     yield [row.label.padEnd(labelWidth), ...cells, ...(rest.size > 0 ? countsOf(row, rest) : [])];
   }

@@ -1,4 +1,4 @@
-import { printable } from "./output.ts";
+import { escapeControls } from "#core";
 
 /** One JSON object in pieces, with a line for each item of its lists, so that any size fits. */
 export function* jsonOf(document: object): Iterable<string> {
@@ -23,5 +23,5 @@ function* listOf(items: readonly unknown[]): Iterable<string> {
 
 /** JSON itself escapes only the first 32 controls. */
 function stringify(value: unknown): string {
-  return printable(JSON.stringify(value));
+  return escapeControls(JSON.stringify(value));
 }

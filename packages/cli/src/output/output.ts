@@ -1,7 +1,7 @@
 /** The one way to standard output and standard error. */
 
 import { styleText } from "node:util";
-import { UNPRINTABLE } from "#core";
+import { escapeControls } from "#core";
 
 export type Stream = NodeJS.WritableStream & {
   readonly isTTY?: boolean;
@@ -18,14 +18,6 @@ const CHUNK_LENGTH = 65_536;
 
 export function styled(style: Style, text: string): Span {
   return { text, style };
-}
-
-function escapeCharacter(character: string): string {
-  return `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
-}
-
-export function printable(text: string): string {
-  return text.replace(UNPRINTABLE, escapeCharacter);
 }
 
 export class Output {
@@ -71,7 +63,7 @@ export class Output {
 
   /** Replaces the terminal's current line. */
   overwrite(text: string): void {
-    this.#stream.write(`\r\u001B[K${printable(text).slice(0, this.width - 1)}`);
+    this.#stream.write(`\r\u001B[K${escapeControls(text).slice(0, this.width - 1)}`);
   }
 
   *#render(lines: Iterable<Line>): Iterable<string> {
@@ -83,8 +75,8 @@ export class Output {
   }
 
   #paint(span: Span): string {
-    if (typeof span === "string") return printable(span);
-    const text = printable(span.text);
+    if (typeof span === "string") return escapeControls(span);
+    const text = escapeControls(span.text);
     return this.#hasColor ? styleText(span.style, text, { validateStream: false }) : text;
   }
 

@@ -1,6 +1,6 @@
+import { count, formatNumber } from "#core";
 import type { ProgressEvent } from "namespread/adapters";
 import type { Output } from "./output.ts";
-import { count, figure } from "./words.ts";
 
 /** Also how long work may take before anything shows. */
 const REDRAW_MS = 500;
@@ -36,8 +36,8 @@ export class Progress {
     const { done, total } = this.#copies;
     const parts = [
       read > 0 && `${count(read, "cluster")} read`,
-      unreachable > 0 && `${figure(unreachable)} unreachable`,
-      total > 0 && `${figure(done)} of ${count(total, "write")}`,
+      unreachable > 0 && `${formatNumber(unreachable)} unreachable`,
+      total > 0 && `${formatNumber(done)} of ${count(total, "write")}`,
       `${Math.floor((Date.now() - this.#started) / 1000)}s`,
     ];
     this.#output.overwrite(`Working: ${parts.filter(Boolean).join(", ")}`);

@@ -1,62 +1,70 @@
-import type { Report } from "namespread";
-import { EXIT, type ExitStatus, type Io } from "../command.ts";
-import type { Flags } from "../flags.ts";
 import {
-  changeLines,
-  deletionLines,
-  reasonLines,
-  terminatingLines,
-  warningLines,
-} from "./details.ts";
+  countOutcomes,
+  describeDangers,
+  OUTCOMES,
+  summaryOf,
+  type OutcomeCounts,
+  type Tense,
+} from "#core";
+import { formatMarkdown, review, type Report } from "namespread";
+import { EXIT, type ExitStatus, type Io } from "../command.ts";
+import { reportWithFlags } from "../flag-names.ts";
+import type { Flags } from "../flags.ts";
 import { diagnosticLines } from "./diagnostics.ts";
-import { foldedGrid, fullGrid, NO_COPY } from "./grid.ts";
+import { foldedGrid, fullGrid } from "./grid.ts";
 import { jsonOf } from "./json.ts";
-import { tally, type Mark, type Tense } from "./marks.ts";
+import { limitsFor } from "./lists.ts";
+import { MARKS, NO_COPY } from "./marks.ts";
 import { styled, type Line, type Span } from "./output.ts";
-import { count, figure, roomFor, section } from "./words.ts";
+import { reviewLines } from "./review.ts";
 
 /** Prints a plan or a result in the format asked for, and gives its exit status. */
 export async function printReport(
-  report: Report,
+  given: Report,
   flags: Flags,
   { out }: Io,
   tense: Tense,
 ): Promise<ExitStatus> {
+  const report = reportWithFlags(given);
   const { entries, diagnostics } = report;
-  if (flags.output === "json") await out.write(jsonOf({ entries, diagnostics }));
-  else await out.print(reportLines(report, flags, out.width, tense));
+  if (flags.output === "json") {
+    await out.write(jsonOf({ entries, diagnostics }));
+  } else if (flags.output === "markdown") {
+    await out.write([formatMarkdown(report, { done: tense === "done" })]);
+  } else {
+    await out.print(reportLines(report, flags, out.width, tense));
+  }
   return report.ok ? EXIT.done : EXIT.trouble;
 }
 
-/** What matters most comes last, where a terminal leaves it in view. */
+/** What is dangerous comes first. The last lines name it again, for a terminal that has scrolled. */
 function* reportLines(report: Report, flags: Flags, width: number, tense: Tense): Iterable<Line> {
   const { entries, diagnostics } = report;
-  const room = roomFor(flags);
-  const counts = tally(entries);
+  const limits = limitsFor(flags);
+  const counts = countOutcomes(entries);
+  const sections = review(report, { maxValueLength: limits.value });
+  const dangers = sections.filter(({ dangerous }) => dangerous);
+  const others = sections.filter(({ dangerous }) => !dangerous);
+  yield* reviewLines(dangers, limits);
   if (entries.length > 0) {
     yield* (flags.verbose ? fullGrid : foldedGrid)(entries, width);
     yield "";
     yield* legend(counts, width, tense);
     yield "";
   }
-  yield* section("Changed keys", changeLines(entries, room));
-  yield* section("Warnings", warningLines(entries, room));
-  yield* section("Already terminating", terminatingLines(entries, room));
-  yield* section("Needs attention", reasonLines(report, room));
-  yield* diagnosticLines(diagnostics, room);
+  yield* reviewLines(others, limits);
+  yield* diagnosticLines(diagnostics, limits.items);
   if (diagnostics.length > 0) yield "";
-  yield* section("Deletions", deletionLines(entries));
-  yield [styled(report.ok ? "bold" : "red", summary(report, counts, tense))];
+  if (dangers.length > 0 && tense === "planned")
+    yield [styled("magenta", describeDangers(dangers))];
+  yield [styled(report.ok ? "bold" : "red", summaryOf(report, counts, tense))];
 }
 
-function* legend(counts: readonly [Mark, number][], width: number, tense: Tense): Iterable<Line> {
-  const keys = counts.map(([mark]) => ({ ...mark, text: mark[tense] }));
+function* legend(counts: OutcomeCounts, width: number, tense: Tense): Iterable<Line> {
+  const keys = counts.map(([outcome]) => ({ ...MARKS[outcome], text: OUTCOMES[outcome][tense] }));
   let line: Span[] = [];
   let used = 0;
-  for (const { symbol, style, text } of [
-    ...keys,
-    { symbol: NO_COPY, style: "dim", text: "no copy" } as const,
-  ]) {
+  for (const { symbol, style, text } of [...keys, { ...NO_COPY, text: "no copy" }]) {
     if (used > 0 && used + text.length + 2 > width) {
       yield line;
       [line, used] = [[], 0];
@@ -65,13 +73,4 @@ function* legend(counts: readonly [Mark, number][], width: number, tense: Tense)
     used += text.length + 5;
   }
   yield line;
-}
-
-function summary(report: Report, counts: readonly [Mark, number][], tense: Tense): string {
-  const errors = report.diagnostics.filter(({ severity }) => severity === "error").length;
-  const parts = counts.map(([mark, amount]) => `${figure(amount)} ${mark[tense]}`);
-  if (errors > 0) parts.push(count(errors, "error"));
-  const idle = report.ok && report.entries.every(({ action }) => action === "none");
-  const verdict = tense === "planned" ? "Plan" : report.ok ? "Done" : "Not done";
-  return `${idle ? "Nothing to do" : verdict}: ${parts.join(", ") || "no copies"}.`;
 }

@@ -4,8 +4,9 @@ import { DEFAULT_OWNER } from "#core";
 import { InvalidArgumentError, type Option } from "commander";
 import type { ElectionOptions } from "namespread/adapters";
 import { createHash } from "node:crypto";
+import { flagOf } from "../flag-names.ts";
 import { flag, nonEmpty, positiveDuration, type Flags } from "../flags.ts";
-import { flagOf, usageError } from "../options.ts";
+import { usageError } from "../options.ts";
 
 interface LeaseName {
   readonly namespace?: string;
