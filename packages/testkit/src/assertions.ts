@@ -30,7 +30,7 @@ export function assertPlacement(
 /** No create, patch or delete was sent since the log was last cleared, not even a refused one. */
 export function assertNoWrites(target: SimulatedFleet | SimulatedCluster): void {
   const unlogged = ("clusters" in target ? target.clusters : [target]).find(
-    (cluster) => !cluster.logging || SimulatedCluster.backstage(cluster).missedWrites(),
+    (cluster) => !cluster.logging || SimulatedCluster.serverOf(cluster).handler.missedWrites,
   );
   if (unlogged)
     throw new Error(`The log of ${unlogged.name} is or was off, so its writes are unknown`);
@@ -48,7 +48,7 @@ export function assertConverged(
 ): void {
   checkShape(settings, SETTINGS_SHAPE, "refuse");
   const states = fleet.clusters.map((cluster) => {
-    const listing = SimulatedCluster.backstage(cluster).listing();
+    const listing = SimulatedCluster.serverOf(cluster).listing();
     const names = settings.prune ? cluster.names() : [];
     const contents = new Map(names.map((name) => [name, cluster.objects(name)]));
     return [cluster.name, { ...listing, contents }] as const;

@@ -5,7 +5,7 @@ import { request } from "node:https";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { promisify } from "node:util";
-import { SYSTEM_NAMESPACES } from "../simulated/store.ts";
+import { SYSTEM_NAMESPACES } from "../simulated/namespace-store.ts";
 import { readAuditLog, type AuditedRequest } from "./audit.ts";
 import type { KubeBinaries } from "./binaries.ts";
 import type { Certificate } from "./certificate.ts";

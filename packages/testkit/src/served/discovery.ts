@@ -1,5 +1,5 @@
 import type { ObjectRef } from "namespread";
-import { resourceName } from "../simulated/contents.ts";
+import { resourceName } from "../simulated/refusals.ts";
 import { unknownPath, type Exchange } from "./exchange.ts";
 
 export type ObjectType = Pick<ObjectRef, "group" | "kind">;
@@ -27,8 +27,8 @@ const NAMESPACES = {
 export const groupVersion = (group: string): string => (group ? `${group}/v1` : "v1");
 
 /** The namespaced types: a few common ones, and that of every object that a test has added. */
-export function objectTypes({ backstage }: Exchange): ObjectType[] {
-  const types = [...BUILT_IN_TYPES, ...backstage.addedObjects()];
+export function objectTypes({ server }: Exchange): ObjectType[] {
+  const types = [...BUILT_IN_TYPES, ...server.contents.otherTypes.values()];
   return [...new Map(types.map((type) => [`${type.group}/${type.kind}`, type])).values()];
 }
 

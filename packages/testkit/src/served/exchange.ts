@@ -1,10 +1,11 @@
-import type { Backstage, SimulatedCluster } from "../simulated/cluster.ts";
+import type { ApiServer } from "../simulated/api-server.ts";
+import type { SimulatedCluster } from "../simulated/cluster.ts";
 import { Refusal } from "../simulated/refusals.ts";
 
 /** One authenticated request to one cluster. */
 export interface Exchange {
   readonly cluster: SimulatedCluster;
-  readonly backstage: Backstage;
+  readonly server: ApiServer;
   readonly method: string;
   readonly path: string;
   readonly query: URLSearchParams;

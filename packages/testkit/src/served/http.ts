@@ -1,6 +1,6 @@
 import type { Http2ServerRequest, Http2ServerResponse } from "node:http2";
 import { SimulatedCluster } from "../simulated/cluster.ts";
-import { Cut, Refusal } from "../simulated/refusals.ts";
+import { NoAnswer, Refusal } from "../simulated/refusals.ts";
 import { unsupported, type Exchange } from "./exchange.ts";
 import type { Pages } from "./pages.ts";
 import { route } from "./routes.ts";
@@ -68,7 +68,7 @@ async function readExchange(
   const { accept = "", "content-type": contentType = "application/json" } = request.headers;
   return {
     cluster,
-    backstage: SimulatedCluster.backstage(cluster),
+    server: SimulatedCluster.serverOf(cluster),
     method: request.method,
     path: pathname.replace(/\/$/, ""),
     query: searchParams,
@@ -80,8 +80,9 @@ async function readExchange(
 }
 
 function fail(response: Http2ServerResponse, error: unknown, line: Line): void {
-  if (error instanceof Cut && error.extent === "connection") return line.cutConnection();
-  if (error instanceof Cut || response.headersSent) return void response.destroy(error as Error);
+  if (error instanceof NoAnswer && error.extent === "connection") return line.cutConnection();
+  if (error instanceof NoAnswer || response.headersSent)
+    return void response.destroy(error as Error);
   const refusal =
     error instanceof Refusal
       ? error

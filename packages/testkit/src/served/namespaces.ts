@@ -1,8 +1,8 @@
 import type { Observed, StringMap } from "namespread";
 import type { Change } from "namespread/adapters";
 import type { Keys } from "../simulated/metadata.ts";
-import { badRequest, notFound, Refusal } from "../simulated/refusals.ts";
-import { isFirstVersion } from "../simulated/store.ts";
+import { badRequest, namespaceRef, notFound, Refusal } from "../simulated/refusals.ts";
+import { isFirstVersion } from "../simulated/uids.ts";
 import { readDeleteOptions, readNamespace, readPatch, type NamespaceMetadata } from "./bodies.ts";
 import { unsupported, type Answer, type Exchange } from "./exchange.ts";
 import type { Pages } from "./pages.ts";
@@ -31,7 +31,7 @@ export async function answerNamespace(exchange: Exchange, name: string): Promise
   switch (method) {
     case "GET": {
       const found = await cluster.get(name, { signal });
-      if (!found) throw notFound(name);
+      if (!found) throw notFound(namespaceRef(name));
       return { json: namespaceObject(found) };
     }
     case "PATCH": {
@@ -87,26 +87,26 @@ function keysOf({ labels, annotations }: NamespaceMetadata, current?: Observed):
 }
 
 async function list(exchange: Exchange, pages: Pages): Promise<Answer> {
-  const { backstage, query, signal } = exchange;
+  const { server, query, signal } = exchange;
   const selects = selectorOf(query);
-  const page = await backstage.call({ operation: "list" }, { signal }, () =>
+  const page = await server.call({ operation: "list" }, { signal }, () =>
     pages.page(exchange, () => {
-      const { cursor, items } = backstage.listing();
+      const { cursor, items } = server.listing();
       return { version: cursor, items: items.filter(selects).map(namespaceItem) };
     }),
   );
   return { json: { kind: "NamespaceList", apiVersion: "v1", ...page } };
 }
 
-async function watch({ backstage, query, signal }: Exchange): Promise<Answer> {
+async function watch({ server, query, signal }: Exchange): Promise<Answer> {
   for (const parameter of ["labelSelector", "sendInitialEvents"]) {
     if (query.get(parameter)) throw unsupported(`${parameter} in a watch`, 422, "Invalid");
   }
   const selects = selectorOf(query);
   const version = query.get("resourceVersion") || "0";
   // Without a version, a watch begins by telling of all that exists.
-  const { cursor, items } = version === "0" ? backstage.listing() : { cursor: version, items: [] };
-  const opened = backstage.openWatch(cursor, { signal });
+  const { cursor, items } = version === "0" ? server.listing() : { cursor: version, items: [] };
+  const opened = server.watch(cursor, { signal });
   await opened.catch(rethrowUnlessExpired);
 
   async function* events(): AsyncGenerator<object> {

@@ -1,4 +1,4 @@
-import { resourceName } from "../simulated/contents.ts";
+import { resourceName } from "../simulated/refusals.ts";
 import {
   CORE_VERSIONS,
   groupList,
@@ -30,9 +30,9 @@ export async function route(exchange: Exchange, pages: Pages): Promise<Answer> {
   return name ? answerNamespace(exchange, name) : answerCollection(exchange, pages);
 }
 
-function discover({ backstage, method, path, signal }: Exchange, json: object): Promise<Answer> {
+function discover({ server, method, path, signal }: Exchange, json: object): Promise<Answer> {
   if (method !== "GET") throw unsupported(`${method} of ${path}`);
-  return backstage.call({ operation: "discovery" }, { signal }, () => ({ json }));
+  return server.call({ operation: "discovery" }, { signal }, () => ({ json }));
 }
 
 async function listObjects(
@@ -40,7 +40,7 @@ async function listObjects(
   pages: Pages,
   { group, resource, namespace }: Record<"group" | "resource" | "namespace", string>,
 ): Promise<Answer> {
-  const { cluster, backstage, method, path, query, accept, signal } = exchange;
+  const { cluster, server, method, path, query, accept, signal } = exchange;
   const kind = objectTypes(exchange).find(
     (type) => type.group === group && resourceName(type.kind) === resource,
   )?.kind;
@@ -48,7 +48,7 @@ async function listObjects(
   if (method !== "GET" || isWatch(query)) throw unsupported(`anything but listing ${resource}`);
 
   const selects = selectorOf(query);
-  const page = await backstage.call({ operation: "contents", name: namespace }, { signal }, () =>
+  const page = await server.call({ operation: "contents", name: namespace }, { signal }, () =>
     pages.page(exchange, () => ({
       version: "0",
       items: cluster

@@ -45,7 +45,7 @@ export function namespaceObject(namespace: Observed): object {
 }
 
 export function statusObject({ message, status }: Refusal): object {
-  const { code, reason, name, causes, retryAfterMs } = status;
+  const { code, reason, details, retryAfterMs } = status;
   return {
     kind: "Status",
     apiVersion: "v1",
@@ -54,9 +54,7 @@ export function statusObject({ message, status }: Refusal): object {
     message,
     reason,
     details: {
-      name,
-      kind: name && (causes ? "Namespace" : "namespaces"),
-      causes: causes?.map((cause) => ({ reason: "FieldValueInvalid", ...cause })),
+      ...details,
       retryAfterSeconds: retryAfterMs === undefined ? undefined : retryAfterSeconds(retryAfterMs),
     },
     code,

@@ -1,65 +1,29 @@
-import { createHash } from "node:crypto";
-import type { ObjectRef, Observed } from "namespread";
-import {
-  systemClock,
-  type CallOptions,
-  type Change,
-  type Clock,
-  type ClusterAdapter,
-  type Listing,
-  type WriteOptions,
+import { OBJECT_LABEL } from "#core";
+import type { ObjectId, ObjectKind, ObjectRef, Observed, ObservedObject } from "namespread";
+import type {
+  CallOptions,
+  Change,
+  Clock,
+  ClusterAdapter,
+  ContentsOptions,
+  Listing,
+  ListObjectsOptions,
+  ObjectListing,
+  WriteOptions,
 } from "namespread/adapters";
-import { seededRandom } from "../time/random.ts";
+import { ApiServer, idOf, type SimulationOptions } from "./api-server.ts";
+import { selectChange } from "./change-log.ts";
 import type { SimulatedObject } from "./contents.ts";
-import { Faults, type Fault } from "./faults.ts";
-import { Gateway } from "./gateway.ts";
-import { Journal } from "./journal.ts";
-import { overwrite, type Keys } from "./metadata.ts";
-import { isWrite, type SimulatedRequest } from "./request-log.ts";
+import * as direct from "./direct.ts";
+import type { Fault } from "./faults.ts";
+import type { Keys } from "./metadata.ts";
+import type { ObjectChange, ObjectPreconditions } from "./object-store.ts";
+import { isObjectKind, KINDS } from "./objects/kinds.ts";
+import type { Preconditions } from "./preconditions.ts";
+import { isWrite, type AcceptedWrite, type SimulatedRequest } from "./request-log.ts";
 import { rivalFault, type Rival } from "./rivals.ts";
-import { NamespaceStore, SYSTEM_NAMESPACES, type Preconditions } from "./store.ts";
-import { Watches } from "./watches.ts";
 
-export interface SimulationOptions {
-  /** Default: the system clock. */
-  readonly clock?: Clock;
-  /** Decides the faults that strike by chance. Without it, the clock's `random` does. */
-  readonly seed?: number;
-  /** Whether to keep `requests`. Default: true. */
-  readonly log?: boolean;
-  /** How long a namespace is Terminating. Default: 5 seconds. */
-  readonly terminationMs?: number;
-  /** How many changes a watch can be behind and still take up. Default: 1,000. */
-  readonly history?: number;
-  /** How often a watch gets a bookmark. Default: a minute. */
-  readonly bookmarkMs?: number;
-}
-
-/** A write that a cluster accepted. */
-export interface AcceptedWrite {
-  readonly cluster: string;
-  readonly time: number;
-  /** `direct` stands for `put`, `terminate` and `remove`, and so for rivals. */
-  readonly by: "adapter" | "direct";
-  readonly operation: "create" | "patch" | "delete";
-  readonly name: string;
-  readonly before: Observed | undefined;
-  /** Terminating after a deletion, and undefined after `remove`. */
-  readonly after: Observed | undefined;
-}
-
-type Call = Pick<SimulatedRequest, "operation" | "name" | "sent" | "seen" | "dryRun">;
-
-export interface Backstage {
-  /** Logs a call, and lets it meet the faults. */
-  call<Result>(call: Call, options: CallOptions, answer: () => Result): Promise<Result>;
-  /** Resolves once the watch is open. */
-  openWatch(cursor: string, options: CallOptions): Promise<AsyncIterable<Change>>;
-  listing(): Listing;
-  /** Whether a write came while the log was off, since it was last cleared. */
-  missedWrites(): boolean;
-  addedObjects(): readonly SimulatedObject[];
-}
+export const isManaged = ({ labels }: ObservedObject): boolean => labels[OBJECT_LABEL] === "true";
 
 /** A cluster in memory that answers as an API server does, and misbehaves on request. */
 export class SimulatedCluster implements ClusterAdapter {
@@ -67,79 +31,99 @@ export class SimulatedCluster implements ClusterAdapter {
   readonly clock: Clock;
   readonly clusterId: string;
   readonly supportsDryRun = true;
-  readonly #journal: Journal;
-  readonly #store: NamespaceStore;
-  readonly #faults: Faults;
-  readonly #gateway: Gateway;
-  readonly #watches: Watches;
-  readonly #listeners = new Set<(write: AcceptedWrite) => void>();
+  readonly #server: ApiServer;
 
   /** UIDs follow from the name and the seed, so give each cluster its own name. */
   constructor(name = "simulated", options: SimulationOptions = {}) {
-    const { clock = systemClock, seed, log = true } = options;
-    const { terminationMs = 5000, history = 1000, bookmarkMs = 60_000 } = options;
-    const digest = createHash("sha256").update(`${seed}/${name}`).digest();
-    const uidPrefix = digest
-      .toString("hex", 0, 10)
-      .replace(/(.{8})(.{4})(.{4})(.{4})/, "$1-$2-$3-$4-");
-    const random = seed === undefined ? () => clock.random() : seededRandom(digest.readInt32BE(10));
-    const faults = (this.#faults = new Faults(random));
-    const journal = (this.#journal = new Journal(history));
-    const onChange = (change: Change): void => this.#watches.broadcast(change);
-    const store = new NamespaceStore({ clock, journal, uidPrefix, terminationMs, onChange });
-    this.#store = store;
-    this.#watches = new Watches({ clock, faults, journal, store, bookmarkMs });
-    this.#gateway = new Gateway(clock, faults, log);
-    for (const system of SYSTEM_NAMESPACES) store.create(system, {});
+    this.#server = new ApiServer(name, options);
     this.name = name;
-    this.clock = clock;
-    this.clusterId = store.get("kube-system")!.uid;
+    this.clock = this.#server.clock;
+    this.clusterId = this.#server.clusterId;
   }
 
-  // The adapter. Every call is logged, and meets the faults.
+  // The adapter. Every call is logged, and the faults apply to it.
 
   list(options?: CallOptions): Promise<Listing> {
-    return this.#call({ operation: "list" }, options, () => this.#listing());
+    return this.#server.call({ operation: "list" }, options, () => this.#server.listing());
   }
 
   get(name: string, options?: CallOptions): Promise<Observed | undefined> {
-    return this.#call({ operation: "get", name }, options, () => this.#store.get(name));
+    return this.#server.call({ operation: "get", name }, options, () => this.namespace(name));
   }
 
   create(name: string, sent: Keys, options: WriteOptions = {}): Promise<Observed> {
-    return this.#write({ operation: "create", name, sent }, options, (call) =>
-      this.#store.create(name, this.#rewritten(call, sent), options.dryRun),
-    );
+    return this.#server.create(name, sent, options);
   }
 
   patch(seen: Preconditions, sent: Keys, options: WriteOptions = {}): Promise<Observed> {
-    return this.#write({ operation: "patch", name: seen.name, seen, sent }, options, (call) =>
-      this.#store.patch(seen, this.#rewritten(call, sent), options.dryRun),
-    );
+    return this.#server.patch(seen, sent, options);
   }
 
   async delete(seen: Preconditions, options: WriteOptions = {}): Promise<void> {
-    await this.#write({ operation: "delete", name: seen.name, seen }, options, (call) => {
-      const after = this.#store.delete(seen, options.dryRun);
-      const [stuck] = options.dryRun ? [] : this.#faults.strike("stuck-deletion", call);
-      stuck?.onLift.add(this.#store.hold(after));
-      return after;
-    });
+    await this.#server.delete(seen, options);
   }
 
   async *watch(cursor: string, options?: CallOptions): AsyncGenerator<Change> {
-    yield* await this.#openWatch(cursor, options);
+    yield* await this.#server.watch(cursor, options);
   }
 
-  contents(name: string, options?: CallOptions): Promise<readonly ObjectRef[]> {
-    return this.#call({ operation: "contents", name }, options, () => this.objects(name));
+  contents(name: string, options: ContentsOptions = {}): Promise<readonly ObjectRef[]> {
+    return this.#server.call({ operation: "contents", name }, options, () => {
+      const objects = this.objects(name);
+      const last = objects.findIndex((object) => options.stopAt?.(object));
+      return last < 0 ? objects : objects.slice(0, last + 1);
+    });
+  }
+
+  listObjects(kind: ObjectKind, options: ListObjectsOptions = {}): Promise<ObjectListing> {
+    const { namespace } = options;
+    return this.#server.call({ operation: "list", kind, namespace }, options, () => {
+      const { cursor, items } = this.#server.objectListing(kind, namespace);
+      return { cursor, items: items.filter(isManaged) };
+    });
+  }
+
+  async *watchObjects(
+    kind: ObjectKind,
+    cursor: string,
+    options?: CallOptions,
+  ): AsyncGenerator<Change<ObservedObject>> {
+    for await (const logged of await this.#server.watchObjects(kind, cursor, options)) {
+      const change = selectChange(logged, isManaged);
+      if (change?.type === "bookmark") yield change;
+      else if (change) yield { type: change.type, item: change.item, cursor: change.cursor };
+    }
+  }
+
+  getObject(id: ObjectId, options?: CallOptions): Promise<ObservedObject | undefined> {
+    return this.#server.call({ operation: "get", ...idOf(id) }, options, () => this.object(id));
+  }
+
+  createObject(
+    object: ObjectId & ObjectChange,
+    options: WriteOptions = {},
+  ): Promise<ObservedObject> {
+    const { labels, annotations, body } = object;
+    return this.#server.createObject(object, { labels, annotations, body }, options);
+  }
+
+  patchObject(
+    seen: ObjectPreconditions,
+    patch: ObjectChange,
+    options: WriteOptions = {},
+  ): Promise<ObservedObject> {
+    return this.#server.patchObject(seen, patch, options);
+  }
+
+  async deleteObject(seen: ObjectPreconditions, options: WriteOptions = {}): Promise<void> {
+    await this.#server.deleteObject(seen, options);
   }
 
   // The log.
 
   /** Every adapter call, in the order in which they began. */
   get requests(): readonly SimulatedRequest[] {
-    return this.#gateway.requests;
+    return this.#server.handler.requests;
   }
 
   /** The creates, patches and deletes among `requests`, refused ones too, without dry runs. */
@@ -149,158 +133,114 @@ export class SimulatedCluster implements ClusterAdapter {
 
   /** The most calls that were in flight at once. An open watch is not in flight. */
   get peakInFlight(): number {
-    return this.#gateway.peakInFlight;
+    return this.#server.handler.peakInFlight;
   }
 
+  /** Whether `requests` is being kept. */
   get logging(): boolean {
-    return this.#gateway.logging;
+    return this.#server.handler.logging;
   }
 
   set logging(on: boolean) {
-    this.#gateway.logging = on;
+    this.#server.handler.logging = on;
   }
 
   /** Starts `requests` and `peakInFlight` afresh. */
   clearLog(): void {
-    this.#gateway.clearLog();
+    this.#server.handler.clearLog();
   }
 
   /** Calls `listener` right after each accepted write, log or no log. Returns how to stop. */
   onWrite(listener: (write: AcceptedWrite) => void): () => void {
-    this.#listeners.add(listener);
-    return () => void this.#listeners.delete(listener);
+    this.#server.listeners.add(listener);
+    return () => void this.#server.listeners.delete(listener);
   }
 
   // Faults.
 
-  /** Returns how to lift it. */
+  /** Makes the cluster misbehave. Returns how to lift the fault. */
   inject(fault: Fault): () => void {
-    const lift = this.#faults.add(fault);
-    this.#watches.meet(fault);
+    const lift = this.#server.faults.add(fault);
+    this.#server.watches.apply(fault);
     return lift;
   }
 
   /** Sets another tool against the adapter's writes. Returns how to call it off. */
   addRival(rival: Rival): () => void {
-    return this.inject(rivalFault(this, rival));
+    return this.inject(rivalFault(this.#server, rival));
   }
 
   /** Lifts every fault, and calls off every rival. */
   heal(): void {
-    this.#faults.liftAll();
+    this.#server.faults.liftAll();
   }
 
   // Direct access, outside the log and the faults. Watches see it.
 
+  /** One namespace, if it exists. */
   namespace(name: string): Observed | undefined {
-    return this.#store.get(name);
+    return this.#server.namespaces.get(name);
   }
 
   /** Sorted, with system and terminating namespaces. */
   names(): string[] {
-    return this.#store.names();
+    return this.#server.namespaces.names();
   }
 
   /** Creates the namespace, or merges the keys into it; null removes one. */
-  put(name: string, keys: Keys = {}): Observed {
-    return this.namespace(name)
-      ? this.#accept("direct", "patch", name, () => this.#store.patch({ name }, keys))
-      : this.#accept("direct", "create", name, () => this.#store.create(name, keys));
+  put(name: string, keys: Keys = {}, options: direct.DirectWriteOptions = {}): Observed {
+    return direct.put(this.#server, name, keys, options);
   }
 
   /** Begins a deletion, as `kubectl delete` does. */
   terminate(name: string): void {
-    if (!this.namespace(name)) return;
-    this.#accept("direct", "delete", name, () => this.#store.delete({ name }));
+    direct.terminate(this.#server, name);
   }
 
   /** Takes the namespace away at once, with no Terminating. */
   remove(name: string): void {
-    const namespace = this.namespace(name);
-    if (!namespace) return;
-    this.#accept("direct", "delete", name, () => {
-      this.#store.erase(namespace);
-      return undefined;
-    });
+    direct.remove(this.#server, name);
   }
 
+  /** The metadata of all that is in a namespace, of any type. */
   objects(namespace: string): readonly SimulatedObject[] {
-    return this.#store.objects(namespace);
+    return this.#server.objects.refs(namespace);
   }
 
-  /** An object with `finalizers` keeps its namespace Terminating until it is removed. */
+  /** One object of a kind that baselines manage, with its body. */
+  object(id: ObjectId): ObservedObject | undefined {
+    return this.#server.objects.get(id);
+  }
+
+  /** Every object of such a kind, whoever wrote it, sorted by namespace and name. */
+  objectsOfKind(kind: ObjectKind, namespace?: string): readonly ObservedObject[] {
+    return this.#server.objects.list(kind, namespace);
+  }
+
+  /** Creates such an object, or applies a merge patch to it, under the API server's rules. */
+  putObject(
+    object: ObjectId & ObjectChange,
+    options: direct.DirectWriteOptions = {},
+  ): ObservedObject {
+    return direct.putObject(this.#server, object, object, options);
+  }
+
+  /** Adds an object of any type by its metadata alone, unchecked. */
   addObject(namespace: string, object: SimulatedObject): void {
-    this.#store.addObject(namespace, object);
+    direct.addObject(this.#server, namespace, object);
   }
 
-  removeObject(namespace: string, object: ObjectRef): void {
-    this.#store.removeObject(namespace, object);
+  /** Takes an object away at once. `group` may be left out for core types and baselines' kinds. */
+  removeObject(
+    namespace: string,
+    { group, kind, name }: Pick<ObjectRef, "kind" | "name"> & { readonly group?: string },
+  ): void {
+    group ??= isObjectKind(kind) ? KINDS[kind].group : "";
+    direct.removeObject(this.#server, namespace, { group, kind, name });
   }
 
-  /** What the served fleet and the assertions need beyond an adapter's calls. @internal */
-  static backstage(cluster: SimulatedCluster): Backstage {
-    return {
-      call: (call, options, answer) => cluster.#call(call, options, answer),
-      openWatch: (cursor, options) => cluster.#openWatch(cursor, options),
-      listing: () => cluster.#listing(),
-      missedWrites: () => cluster.#gateway.missedWrites,
-      addedObjects: () => cluster.#store.addedObjects(),
-    };
-  }
-
-  #listing(): Listing {
-    const items = this.#store.list();
-    return { clusterId: this.clusterId, cursor: this.#journal.cursor, items };
-  }
-
-  #openWatch(cursor: string, options?: CallOptions): Promise<AsyncIterable<Change>> {
-    return this.#call({ operation: "watch" }, options, () =>
-      this.#watches.open(cursor, options?.signal),
-    );
-  }
-
-  #call<Result>(
-    call: Call,
-    options: CallOptions | undefined,
-    answer: () => Result,
-  ): Promise<Result> {
-    const request: SimulatedRequest = {
-      cluster: this.name,
-      time: this.clock.now(),
-      outcome: "pending",
-      ...call,
-    };
-    return this.#gateway.call(request, options?.signal, answer);
-  }
-
-  #write(
-    call: Call & Pick<AcceptedWrite, "operation" | "name">,
-    options: WriteOptions,
-    write: (call: Call) => Observed,
-  ): Promise<Observed> {
-    if (options.dryRun) return this.#call({ ...call, dryRun: true }, options, () => write(call));
-    return this.#call(call, options, () =>
-      this.#accept("adapter", call.operation, call.name, () => write(call)),
-    );
-  }
-
-  #accept<After extends Observed | undefined>(
-    by: AcceptedWrite["by"],
-    operation: AcceptedWrite["operation"],
-    name: string,
-    write: () => After,
-  ): After {
-    const before = this.namespace(name);
-    const after = write();
-    for (const listener of this.#listeners) {
-      listener({ cluster: this.name, time: this.clock.now(), by, operation, name, before, after });
-    }
-    return after;
-  }
-
-  #rewritten(call: Call, sent: Keys): Keys {
-    return this.#faults
-      .strike("rewrite", call)
-      .reduce((keys, { fault }) => overwrite(keys, fault), sent);
+  /** For the served fleet and the assertions. @internal */
+  static serverOf(cluster: SimulatedCluster): ApiServer {
+    return cluster.#server;
   }
 }

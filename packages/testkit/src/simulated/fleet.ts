@@ -1,12 +1,13 @@
 import { addTo } from "#core";
 import type { MemberClusterManifest, StringMap } from "namespread";
 import { systemClock, type Clock } from "namespread/adapters";
+import type { SimulationOptions } from "./api-server.ts";
 import { CHAOS_FAULTS, CHAOS_RIVALS, type ChaosOptions } from "./chaos.ts";
-import { SimulatedCluster, type AcceptedWrite, type SimulationOptions } from "./cluster.ts";
+import { SimulatedCluster } from "./cluster.ts";
 import type { Fault } from "./faults.ts";
-import type { SimulatedRequest } from "./request-log.ts";
+import type { AcceptedWrite, SimulatedRequest } from "./request-log.ts";
 import type { Rival } from "./rivals.ts";
-import { SYSTEM_NAMESPACES } from "./store.ts";
+import { SYSTEM_NAMESPACES } from "./namespace-store.ts";
 
 export interface FleetSimulationOptions extends SimulationOptions {
   /** Labels for each cluster, counted from 0. Labels given by name win. */
@@ -28,8 +29,8 @@ export class SimulatedFleet {
     this.members = members;
     this.clusters = members.map(({ metadata }) => new SimulatedCluster(metadata.name, options));
     this.adapters = Object.fromEntries(this.clusters.map((cluster) => [cluster.name, cluster]));
-    const twin = this.clusters.find((cluster) => this.adapters[cluster.name] !== cluster);
-    if (twin) throw new Error(`Two clusters are named "${twin.name}"`);
+    const duplicate = this.clusters.find((cluster) => this.adapters[cluster.name] !== cluster);
+    if (duplicate) throw new Error(`Two clusters are named "${duplicate.name}"`);
   }
 
   cluster(name: string): SimulatedCluster {

@@ -5,36 +5,42 @@ import {
   NAME_LABEL,
   namespaceLabelProblem,
 } from "#core";
-import type { Metadata, MetadataPatch, StringMap } from "namespread";
+import type { Metadata, MetadataPatch, ObjectRef, StringMap } from "namespread";
+import type { Write } from "./preconditions.ts";
 import { badRequest, invalid } from "./refusals.ts";
 
 /** The keys to write; null removes one. */
 export type Keys = Partial<MetadataPatch>;
 
-const NONE: StringMap = Object.freeze({});
+export const NO_KEYS: StringMap = Object.freeze({});
 
 /** The metadata after `keys`, checked as the API server would. An unchanged map is the same object. */
-export function mergeMetadata(name: string, before: Metadata | undefined, keys: Keys): Metadata {
+export function mergeMetadata(
+  about: ObjectRef,
+  before: Metadata | undefined,
+  keys: Keys,
+): Metadata {
+  const isNamespace = about.kind === "Namespace";
   const labels = merge(
-    before?.labels ?? NONE,
-    { ...keys.labels, [NAME_LABEL]: name },
-    (key, value) =>
-      refuse(name, "labels", key, labelKeyProblem(key) ?? namespaceLabelProblem(key, value)),
+    before?.labels ?? NO_KEYS,
+    isNamespace ? { ...keys.labels, [NAME_LABEL]: about.name } : (keys.labels ?? NO_KEYS),
+    (key, value) => {
+      // Only on a namespace do some keys limit their values.
+      const problem = namespaceLabelProblem(isNamespace ? key : "", value);
+      refuse(about, "labels", key, labelKeyProblem(key) ?? problem);
+    },
   );
-  const annotations = merge(before?.annotations ?? NONE, keys.annotations ?? NONE, (key) =>
-    refuse(name, "annotations", key, annotationKeyProblem(key)),
+  const annotations = merge(before?.annotations ?? NO_KEYS, keys.annotations ?? NO_KEYS, (key) =>
+    refuse(about, "annotations", key, annotationKeyProblem(key)),
   );
   const tooLong = annotationsSizeProblem(annotations);
-  if (tooLong) throw invalid(name, "metadata.annotations", `Too long: they ${tooLong}`);
+  if (tooLong) throw invalid(about, "metadata.annotations", `Too long: they ${tooLong}`);
   return { labels, annotations };
 }
 
-/** `keys`, with whatever `over` says in their place. */
-export function overwrite(keys: Keys, over: Keys): Keys {
-  return {
-    labels: { ...keys.labels, ...over.labels },
-    annotations: { ...keys.annotations, ...over.annotations },
-  };
+/** Records who wrote. A write without a manager leaves the last one on record. */
+export function withManager<Item extends object>(item: Item, { manager }: Write): Item {
+  return manager === undefined ? item : { ...item, changedBy: manager };
 }
 
 function merge(
@@ -58,6 +64,6 @@ function merge(
   return after ? Object.freeze(after) : before;
 }
 
-function refuse(name: string, field: string, key: string, problem: string | undefined): void {
-  if (problem) throw invalid(name, `metadata.${field}`, `Invalid value for "${key}": ${problem}`);
+function refuse(about: ObjectRef, field: string, key: string, problem: string | undefined): void {
+  if (problem) throw invalid(about, `metadata.${field}`, `Invalid value for "${key}": ${problem}`);
 }

@@ -1,12 +1,16 @@
+import type { ObjectRef } from "namespread";
 import { ClusterError, type FailureKind } from "namespread/adapters";
 
 /** What a Kubernetes `Status` says beside its message. */
 export interface StatusFields {
   readonly code: number;
   readonly reason: string;
-  /** The namespace that it is about. */
-  readonly name?: string;
-  readonly causes?: readonly { readonly field: string; readonly message: string }[];
+  readonly details?: {
+    readonly name?: string;
+    readonly group?: string;
+    readonly kind?: string;
+    readonly causes?: readonly Readonly<Record<"reason" | "field" | "message", string>>[];
+  };
   readonly retryAfterMs?: number;
 }
 
@@ -21,48 +25,91 @@ export class Refusal extends ClusterError {
 }
 
 /** No answer at all. When served, it cuts the whole connection or just the one request. */
-export class Cut extends ClusterError {
+export class NoAnswer extends ClusterError {
   readonly extent: "connection" | "request";
 
-  constructor(extent: Cut["extent"], message: string) {
+  constructor(extent: NoAnswer["extent"], message: string) {
     super("unavailable", message);
     this.extent = extent;
   }
 }
 
-export const notFound = (name: string): Refusal =>
-  new Refusal("not-found", `namespaces "${name}" not found`, {
+export const namespaceRef = (name: string): ObjectRef => ({ group: "", kind: "Namespace", name });
+
+/** The plural that stands for a kind in URLs and messages. */
+export function resourceName(kind: string): string {
+  return `${kind
+    .toLowerCase()
+    .replace(/(?<![aeiou])y$/, "ie")
+    .replace(/s$/, "se")}s`;
+}
+
+/** Such as `roles.rbac.authorization.k8s.io "admin"`. */
+const describe = ({ group, kind, name }: ObjectRef, type = resourceName(kind)): string =>
+  `${type}${group && `.${group}`} "${name}"`;
+
+export const detailsOf = (
+  { group, kind, name }: ObjectRef,
+  type = resourceName(kind),
+): StatusFields["details"] => ({ name, group: group || undefined, kind: type });
+
+export const notFound = (about: ObjectRef): Refusal =>
+  new Refusal("not-found", `${describe(about)} not found`, {
     code: 404,
     reason: "NotFound",
-    name,
+    details: detailsOf(about),
   });
 
-export const alreadyExists = (name: string): Refusal =>
-  new Refusal("conflict", `namespaces "${name}" already exists`, {
+export const alreadyExists = (about: ObjectRef): Refusal =>
+  new Refusal("conflict", `${describe(about)} already exists`, {
     code: 409,
     reason: "AlreadyExists",
-    name,
+    details: detailsOf(about),
   });
 
-export const conflict = (name: string, why: string): Refusal =>
-  new Refusal("conflict", `Operation cannot be fulfilled on namespaces "${name}": ${why}`, {
+export const conflict = (about: ObjectRef, why: string): Refusal =>
+  new Refusal("conflict", `Operation cannot be fulfilled on ${describe(about)}: ${why}`, {
     code: 409,
     reason: "Conflict",
-    name,
+    details: detailsOf(about),
   });
 
 export const invalid = (
-  name: string,
+  about: ObjectRef,
   field: string,
   message: string,
   kind: FailureKind = "invalid",
 ): Refusal =>
-  new Refusal(kind, `Namespace "${name}" is invalid: ${field}: ${message}`, {
+  new Refusal(kind, `${describe(about, about.kind)} is invalid: ${field}: ${message}`, {
     code: 422,
     reason: "Invalid",
-    name,
-    causes: [{ field, message }],
+    details: {
+      ...detailsOf(about, about.kind),
+      causes: [{ reason: "FieldValueInvalid", field, message }],
+    },
   });
+
+/** Like a real server, it quotes the patched object, even a Secret. */
+export const invalidPatch = (patched: unknown, why: string): Refusal =>
+  invalid(
+    { group: "", kind: "", name: "" },
+    "patch",
+    `Invalid value: ${JSON.stringify(JSON.stringify(patched))}: ${why}`,
+  );
+
+export function namespaceTerminating(about: ObjectRef, namespace: string): Refusal {
+  const why = `unable to create new content in namespace ${namespace} because it is being terminated`;
+  const cause = {
+    reason: "NamespaceTerminating",
+    field: "metadata.namespace",
+    message: `namespace ${namespace} is being terminated`,
+  };
+  return new Refusal("not-found", `${describe(about)} is forbidden: ${why}`, {
+    code: 403,
+    reason: "Forbidden",
+    details: { ...detailsOf(about), causes: [cause] },
+  });
+}
 
 export const badRequest = (message: string): Refusal =>
   new Refusal("invalid", message, { code: 400, reason: "BadRequest" });
@@ -80,4 +127,4 @@ export const throttled = (retryAfterMs: number): Refusal =>
 export const expired = (cursor: string): Refusal =>
   new Refusal("expired", `too old resource version: ${cursor}`, { code: 410, reason: "Expired" });
 
-export const outage = (): Cut => new Cut("connection", "the cluster is unreachable");
+export const outage = (): NoAnswer => new NoAnswer("connection", "the cluster is unreachable");

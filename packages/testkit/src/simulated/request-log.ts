@@ -1,8 +1,12 @@
+import type { ObjectKind, Observed, ObservedObject } from "namespread";
 import type { FailureKind } from "namespread/adapters";
-import type { Keys } from "./metadata.ts";
-import type { Preconditions } from "./store.ts";
+import type { ObjectChange } from "./object-store.ts";
+import type { Preconditions } from "./preconditions.ts";
 
-/** The adapter's methods. Only a served cluster is asked for `discovery`. */
+/**
+ * The adapter's methods: `createObject` is a `create` with a `kind`, and so on. Only a served
+ * cluster is asked for `discovery`.
+ */
 export type Operation =
   | "discovery"
   | "list"
@@ -19,16 +23,42 @@ export interface SimulatedRequest {
   /** When it began, by the cluster's clock. */
   readonly time: number;
   readonly operation: Operation;
-  /** The namespace; `list` and `watch` have none. */
+  /** Only in a call about objects. */
+  readonly kind?: ObjectKind;
+  /** Only in a call about objects: the namespace that they are in. */
+  readonly namespace?: string;
+  /** The name of the namespace or the object; `list` and `watch` have none. */
   readonly name?: string;
-  /** The labels and annotations of a create or patch. */
-  readonly sent?: Keys;
+  /** The labels, annotations and body of a create or patch. */
+  readonly sent?: ObjectChange;
   /** The preconditions of a patch or delete. */
   readonly seen?: Preconditions;
   readonly dryRun?: boolean;
   /** What the caller got: a write with a lost reply is `unavailable`. A watch is `ok` once open. */
   outcome: "pending" | "ok" | "aborted" | FailureKind;
 }
+
+export type Call = Omit<SimulatedRequest, "cluster" | "time" | "outcome">;
+
+interface Accepted<Item> {
+  readonly cluster: string;
+  readonly time: number;
+  /** `direct` stands for `put`, `putObject`, `remove` and the like, and so for rivals. */
+  readonly by: "adapter" | "direct";
+  readonly operation: "create" | "patch" | "delete";
+  readonly name: string;
+  readonly before: Item | undefined;
+  /** Undefined once it is gone. A namespace is first Terminating, except after `remove`. */
+  readonly after: Item | undefined;
+}
+
+/** A write that a cluster accepted: of an object if it has a `kind`, and otherwise of a namespace. */
+export type AcceptedWrite =
+  | (Accepted<Observed> & { readonly kind?: undefined; readonly namespace?: undefined })
+  | (Accepted<Omit<ObservedObject, "terminating">> & {
+      readonly kind: ObjectKind;
+      readonly namespace: string;
+    });
 
 /** Refused writes count, as they do against a rate limit. Dry runs do not. */
 export const isWrite = ({ operation, dryRun }: SimulatedRequest): boolean =>

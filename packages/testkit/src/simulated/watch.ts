@@ -1,24 +1,25 @@
-import { sleep, type Change, type Clock } from "namespread/adapters";
-import type { Faults, Standing } from "./faults.ts";
-import { Cut, expired, outage } from "./refusals.ts";
-
-const WATCH = { operation: "watch" } as const;
+import { sleep, type Clock } from "namespread/adapters";
+import type { LoggedChange } from "./change-log.ts";
+import type { Faults, ActiveFault } from "./faults.ts";
+import { expired, NoAnswer, outage } from "./refusals.ts";
+import type { Call } from "./request-log.ts";
 
 export interface WatchOptions {
   readonly clock: Clock;
   readonly faults: Faults;
+  readonly call: Call;
   readonly cursor: string;
   readonly signal: AbortSignal | undefined;
   readonly onClose: () => void;
 }
 
 /** One open watch: the changes on their way to its reader, and what the faults do to them. */
-export class Watch implements AsyncIterable<Change> {
+export class Watch<Item> implements AsyncIterable<LoggedChange<Item>> {
   readonly #options: WatchOptions;
   /** Aborted with the error that the reader gets. */
   readonly #ended = new AbortController();
-  #queue: { readonly change: Change; readonly dueAt: number }[] = [];
-  #silencedBy: Standing | undefined;
+  #queue: { readonly change: LoggedChange<Item>; readonly dueAt: number }[] = [];
+  #silencedBy: ActiveFault | undefined;
   #wakeReader: (() => void) | undefined;
 
   constructor(options: WatchOptions) {
@@ -26,30 +27,31 @@ export class Watch implements AsyncIterable<Change> {
     options.signal?.addEventListener("abort", this.#abort);
   }
 
-  send(change: Change): void {
-    this.meetFaults();
+  send(change: LoggedChange<Item>): void {
+    this.applyFaults();
     if (this.#ended.signal.aborted) return;
-    const { clock, faults } = this.#options;
-    this.#queue.push({ change, dueAt: clock.now() + faults.delay("late-watch", WATCH) });
+    const { clock, faults, call } = this.#options;
+    this.#queue.push({ change, dueAt: clock.now() + faults.delay("late-watch", call) });
     this.#wakeReader?.();
   }
 
   /** Faults get their chance when a watch opens, when one is injected, and at every event. */
-  meetFaults(): void {
-    const { faults, cursor } = this.#options;
+  applyFaults(): void {
+    const { faults, call, cursor } = this.#options;
     if (this.#ended.signal.aborted) return;
-    if (faults.strikes("drop-watch", WATCH))
-      return this.#end(new Cut("request", "the watch was cut"));
-    if (faults.strikes("expire-watch", WATCH)) return this.#end(expired(cursor));
-    this.#silencedBy ??= faults.strike("silent-watch", WATCH)[0];
-    this.#silencedBy?.onLift.add(this.#speak);
+    if (faults.triggers("drop-watch", call))
+      return this.#end(new NoAnswer("request", "the watch was cut"));
+    if (faults.triggers("expire-watch", call)) return this.#end(expired(cursor));
+    this.#silencedBy ??= faults.trigger("silent-watch", call)[0];
+    this.#silencedBy?.onLift.add(this.#resume);
   }
 
-  meetOutage(): void {
-    if (this.#options.faults.strikes("outage", WATCH)) this.#end(outage());
+  applyOutage(): void {
+    const { faults, call } = this.#options;
+    if (faults.triggers("outage", call)) this.#end(outage());
   }
 
-  async *[Symbol.asyncIterator](): AsyncGenerator<Change> {
+  async *[Symbol.asyncIterator](): AsyncGenerator<LoggedChange<Item>> {
     const { clock } = this.#options;
     const { signal } = this.#ended;
     try {
@@ -72,7 +74,7 @@ export class Watch implements AsyncIterable<Change> {
 
   readonly #abort = (): void => this.#end(this.#options.signal?.reason);
 
-  readonly #speak = (): void => {
+  readonly #resume = (): void => {
     this.#silencedBy = undefined;
     this.#wakeReader?.();
   };
@@ -81,7 +83,7 @@ export class Watch implements AsyncIterable<Change> {
     if (this.#ended.signal.aborted) return;
     this.#ended.abort(reason);
     this.#queue = [];
-    this.#silencedBy?.onLift.delete(this.#speak);
+    this.#silencedBy?.onLift.delete(this.#resume);
     this.#options.signal?.removeEventListener("abort", this.#abort);
     this.#options.onClose();
     this.#wakeReader?.();

@@ -1,13 +1,13 @@
 import { ClusterError, sleep, type Clock } from "namespread/adapters";
-import type { Faults, Standing } from "./faults.ts";
-import { Cut, forbidden, outage, throttled } from "./refusals.ts";
+import type { Faults, ActiveFault } from "./faults.ts";
+import { forbidden, NoAnswer, outage, resourceName, throttled } from "./refusals.ts";
 import { isWrite, type SimulatedRequest } from "./request-log.ts";
 
 /** An adapter gives up on a silent server, so the simulated one does too. */
 const DEADLINE_MS = 15_000;
 
 /** The way from a caller to a cluster's store: where calls are logged, delayed, refused and lost. */
-export class Gateway {
+export class RequestHandler {
   requests: SimulatedRequest[] = [];
   logging: boolean;
   missedWrites = false;
@@ -28,7 +28,7 @@ export class Gateway {
     this.peakInFlight = this.#inFlight;
   }
 
-  async call<Result>(
+  async handle<Result>(
     request: SimulatedRequest,
     signal: AbortSignal | undefined,
     answer: () => Result,
@@ -42,20 +42,20 @@ export class Gateway {
       const oneWayMs = this.#faults.delay("latency", request) / 2;
       await (oneWayMs > 0 ? sleep(this.#clock, oneWayMs, signal) : undefined);
       signal?.throwIfAborted();
-      const [hang] = this.#faults.strike("hang", request);
+      const [hang] = this.#faults.trigger("hang", request);
       if (hang) await this.#hang(hang, signal);
       let result: Result;
       try {
         this.#admit(request);
         const write = isWrite(request);
-        for (const { fault } of write ? this.#faults.strike("before-write", request) : []) {
+        for (const { fault } of write ? this.#faults.trigger("before-write", request) : []) {
           // Other calls must not come between a synchronous rival and the write.
           const running = fault.run(request);
           if (running instanceof Promise) await running;
         }
         result = answer();
-        if (write && this.#faults.strikes("lost-reply", request)) {
-          throw new Cut("request", "the reply was lost");
+        if (write && this.#faults.triggers("lost-reply", request)) {
+          throw new NoAnswer("request", "the reply was lost");
         }
       } finally {
         if (oneWayMs > 0) await sleep(this.#clock, oneWayMs, signal);
@@ -72,23 +72,25 @@ export class Gateway {
 
   #admit(request: SimulatedRequest): void {
     const faults = this.#faults;
-    if (faults.strikes("outage", request)) throw outage();
-    for (const { fault } of faults.strike("throttle", request)) {
+    if (faults.triggers("outage", request)) throw outage();
+    for (const { fault } of faults.trigger("throttle", request)) {
       throw throttled(fault.retryAfterMs ?? 1000);
     }
-    for (const { fault } of faults.strike("forbidden", request)) {
+    for (const { fault } of faults.trigger("forbidden", request)) {
+      const resource = resourceName(request.kind ?? "Namespace");
       throw forbidden(
-        fault.message ?? `namespaces is forbidden: this user cannot ${request.operation} them`,
+        fault.message ?? `${resource} is forbidden: this user cannot ${request.operation} them`,
       );
     }
-    for (const { fault } of faults.strike("admission", request)) {
-      const why = fault.message ?? "not allowed";
+    for (const { fault } of faults.trigger("admission", request)) {
+      const quoted = fault.quote && request.sent ? `: ${JSON.stringify(request.sent)}` : "";
+      const why = (fault.message ?? "not allowed") + quoted;
       throw forbidden(`admission webhook "simulated.namespread.dev" denied the request: ${why}`);
     }
   }
 
   /** Resolves when the fault is lifted, so the call lands late. */
-  #hang({ onLift }: Standing, signal: AbortSignal | undefined): Promise<void> {
+  #hang({ onLift }: ActiveFault, signal: AbortSignal | undefined): Promise<void> {
     return new Promise((resolve, reject) => {
       const ending = (settle: () => void) => (): void => {
         cancelDeadline();
@@ -99,7 +101,7 @@ export class Gateway {
       const lifted = ending(resolve);
       const aborted = ending(() => reject(signal?.reason));
       const timedOut = ending(() =>
-        reject(new Cut("request", `no answer within ${DEADLINE_MS} ms`)),
+        reject(new NoAnswer("request", `no answer within ${DEADLINE_MS} ms`)),
       );
       const cancelDeadline = this.#clock.after(DEADLINE_MS, timedOut);
       onLift.add(lifted);
