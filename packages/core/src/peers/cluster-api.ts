@@ -10,6 +10,9 @@ const clusterSchema = z.object({
   spec: z.nullish(z.object({ paused: z.nullish(z.boolean()) })),
 });
 
+/** It pauses a cluster whatever its value. */
+const PAUSED = "cluster.x-k8s.io/paused";
+
 interface Listed {
   readonly member: MemberSource | undefined;
 }
@@ -34,7 +37,7 @@ export const clusterApiFormat = listFormat({
   clusterScoped: false,
   read: reader(clusterSchema, ({ metadata: meta, spec }) => ({
     member: memberSource("Cluster API", meta, {
-      paused: spec?.paused ?? false,
+      paused: Boolean(spec?.paused) || PAUSED in (meta.annotations ?? {}),
       secret: { namespace: meta.namespace ?? "", name: `${meta.name}-kubeconfig` },
     }),
   })),

@@ -50,7 +50,11 @@ export class Notes {
 
   /** The object counts, but this field does less than it seems to. */
   ineffective(message: string): void {
-    this.warnings.push({ code: "ineffective-field", path: this.#path, message });
+    this.warn("ineffective-field", message);
+  }
+
+  warn(code: string, message: string): void {
+    this.warnings.push({ code, path: this.#path, message });
   }
 }
 

@@ -46,7 +46,7 @@ const clustersOf = (spec, ...more) =>
 describe("targets", () => {
   test.each([
     [[ALL], ["a", "b"]],
-    [[], ["b"]],
+    [[], []],
     [[{ name: "no criteria", clusterSelector: null }], []],
     [
       [{ clusterName: "first" }, env("dev")],
@@ -68,9 +68,19 @@ describe("targets", () => {
   });
 
   test("a missing group is reported", () => {
-    expect(warnings([cluster("a"), bundle({ targets: [] })])).toContain(
+    expect(warnings([cluster("a"), bundle({ targets: [{ clusterGroup: "default" }] })])).toContain(
       "missing-dependency spec.targets",
     );
+  });
+
+  test("a bundle without targets is reported, and its namespace does not spread", () => {
+    const objects = [...fleet, namespace("shop"), bundle({ targets: undefined })];
+    expect(copies(objects, AUTO)).toEqual([]);
+    expect(warnings(objects)).toContain("ineffective-field spec.targets");
+  });
+
+  test("only its position makes a target a customization", () => {
+    expect(clustersOf({ targets: [{ ...ALL, source: "customization" }] })).toEqual(["a", "b"]);
   });
 
   const others = [
@@ -189,6 +199,27 @@ describe("the namespace", () => {
     expect(copies([...fleet, bundle(spec)], AUTO)).toEqual(expected);
   });
 
+  test.each([
+    ["FirstMatch", ["own@b", "shop@a"]],
+    ["AllMatches", ["own@a", "own@b"]],
+  ])("under %s, a customization without a namespace gives %j", (mode, expected) => {
+    const spec = {
+      targets: [env("prod"), { ...ALL, defaultNamespace: "own" }],
+      targetRestrictions: [ALL],
+      targetCustomizationMode: mode,
+    };
+    expect(copies([...fleet, bundle(spec)])).toEqual(expected);
+  });
+
+  test("Pod Security labels are written, with a warning", () => {
+    const namespaceLabels = { "pod-security.kubernetes.io/enforce": "privileged" };
+    const objects = [cluster("a"), bundle({ namespaceLabels })];
+    expect(labelsByCluster(objects)).toEqual({ a: namespaceLabels });
+    expect(warnings(objects)).toEqual([
+      'pod-security-label spec.namespaceLabels["pod-security.kubernetes.io/enforce"]',
+    ]);
+  });
+
   test("keys come from the bundle and the targets that apply, on its own clusters alone", () => {
     const targets = [
       { ...env("prod"), namespaceLabels: { x: "prod" } },
@@ -209,10 +240,9 @@ describe("the namespace", () => {
     expect(merged.a).toEqual({ x: "all", y: "all", z: "base" });
   });
 
-  test("one that exists is adopted and keeps its other keys, and Pod Security is out of reach", () => {
+  test("one that exists is adopted and keeps its other keys", () => {
     const spec = {
       targets: [{ clusterName: "a" }],
-      namespaceLabels: { "pod-security.kubernetes.io/enforce": "privileged" },
       namespaceAnnotations: { "field.cattle.io/projectId": "p" },
     };
     const { entries } = planOf([bundle(spec)], holding({ a: [standing("shop", { theirs: "1" })] }));

@@ -122,6 +122,18 @@ test("kinds called Cluster are told apart by group, and one name in two inventor
   expect(errors([member("a"), argo({})])).toEqual(["duplicate-object"]);
 });
 
+test.each(["", "true", "false"])(
+  "Cluster API's pause annotation pauses with the value %j",
+  (value) => {
+    const cluster = clusterApi("c");
+    cluster.metadata.annotations = { "cluster.x-k8s.io/paused": value };
+    expect(loadInputs([cluster, clusterApi("d")]).members.map(({ paused }) => paused)).toEqual([
+      true,
+      false,
+    ]);
+  },
+);
+
 test("Rancher's pair is one member, with Fleet's labels and Cluster API's credentials", () => {
   const fleet = (namespace) =>
     object("fleet.cattle.io/v1alpha1", "Cluster", { name: "c", namespace, labels: { x: "1" } });

@@ -63,6 +63,38 @@ describe("matching", () => {
     expect(warnings(objects)[0]).toMatch(/^ineffective-field spec.resourceSelectors\[0]/);
   });
 
+  test.each([
+    { kind: "namespace", name: "shop" },
+    { kind: "Namespaces", labelSelector: { matchLabels: { tier: "gold" } } },
+    { apiVersion: "core/v1", name: "shop" },
+    { kind: "ns", labelSelector: { matchLabels: { "kubernetes.io/metadata.name": "shop" } } },
+    { namespace: "shop" },
+    { name: "sh*" },
+  ])("what the selector %j would match is not auto-propagated", (selector) => {
+    const objects = [...base, namespace("other"), propagation("p", selecting(selector))];
+    expect(copies(objects, AUTO)).toEqual(["other@a", "other@b"]);
+    expect(copies([...objects, policy("own", on("a"))], AUTO)).toEqual(["other@a", "shop@a"]);
+  });
+
+  test("a label selector that cannot be read keeps every namespace from auto-propagation", () => {
+    const labelSelector = { matchExpressions: [{ key: "tier", operator: "in", values: ["x"] }] };
+    expect(copies([...base, propagation("p", selecting({ labelSelector }))], AUTO)).toEqual([]);
+  });
+
+  test("a namespaced policy places no namespace, and keeps it from auto-propagation", () => {
+    const metadata = { name: "p", namespace: "shop" };
+    const namespaced = { ...propagation(metadata, to("a")), kind: "PropagationPolicy" };
+    const objects = [...base, namespace("other"), namespaced];
+    expect(copies(objects, AUTO)).toEqual(["other@a", "other@b"]);
+    expect(warnings(objects, AUTO)).toContain("ineffective-field kind");
+  });
+
+  test("another project's kind Namespace is no near miss", () => {
+    const objects = [...base, propagation("p", selecting({ apiVersion: "bus.example.com/v1" }))];
+    expect(copies(objects, AUTO)).toEqual(["shop@a", "shop@b"]);
+    expect(warnings(objects, AUTO)).toEqual([]);
+  });
+
   test("a near miss is reported in an override too, and beside a selector that matches", () => {
     const slip = { kind: "namespace" };
     const objects = [propagation("p", selecting(slip, {})), override("o", selecting(slip))];

@@ -47,7 +47,6 @@ const target = openObject({
   ...criteriaFields,
   ...optionFields,
   doNotDeploy: z.nullish(z.boolean()),
-  source: z.nullish(z.string()),
 });
 
 const specSchema = openObject({
@@ -105,14 +104,17 @@ export const readBundle = reader(
         .unsupported("belongs in fleet.yaml: in a Bundle, put them in place of the targets");
     }
     const allMatches = spec.targetCustomizationMode === "AllMatches";
-    const given = spec.targets?.length ? spec.targets : [{ clusterGroup: "default" }];
+    const given = spec.targets ?? [];
+    if (given.length === 0) {
+      notes.at("targets").ineffective("is empty, so the bundle goes to no cluster: add a target");
+    }
     const restrictions = spec.targetRestrictions ?? [];
     const leading = restrictions.length > 0 ? given.length - restrictions.length : 0;
     const targets: BundleTarget[] = [];
     const customizations: BundleTarget[] = [];
     const closed = new Set<BundleTarget[]>();
     for (const [index, item] of given.entries()) {
-      const customizes = item.source ? item.source === "customization" : index < leading;
+      const customizes = index < leading;
       const list = customizes ? customizations : targets;
       if (item.doNotDeploy && closed.has(list)) {
         notes
@@ -160,18 +162,17 @@ function toOptions(given: z.output<z.ZodMiniObject<typeof optionFields>>, notes:
     notes.at("targetNamespace").unsupported("belongs in a GitRepo: in a Bundle, write namespace");
   }
   const labelNotes = notes.at("namespaceLabels");
-  const labels = Object.entries(given.namespaceLabels ?? {}).filter(([key]) => {
-    if (!key.startsWith("pod-security.kubernetes.io/")) return true;
-    labelNotes
-      .at(key)
-      .ineffective("is not written, as Fleet lets no bundle set it: use a NamespaceOverlay");
-    return false;
-  });
+  for (const key of Object.keys(given.namespaceLabels ?? {})) {
+    if (!key.startsWith("pod-security.kubernetes.io/")) continue;
+    const message =
+      "is written with namespread's rights, where Fleet would use the bundle's service account: check that the bundle's authors may set Pod Security";
+    labelNotes.at(key).warn("pod-security-label", message);
+  }
   return {
     namespace: given.namespace || undefined,
     defaultNamespace: given.defaultNamespace || undefined,
     edits: [
-      ...toOffers("labels", Object.fromEntries(labels), labelNotes),
+      ...toOffers("labels", given.namespaceLabels, labelNotes),
       ...toOffers("annotations", given.namespaceAnnotations, notes.at("namespaceAnnotations")),
     ],
   };

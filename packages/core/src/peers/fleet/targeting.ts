@@ -36,9 +36,19 @@ export function deploymentsOf(
   };
 
   // The strongest first: any `namespace` beats every `defaultNamespace`, and the first offer holds.
-  const layers: (Options & Placed)[] = [...customizations, ...targets, { ...bundle, where: {} }];
+  const layersWith = (middle: readonly Layer[]): (Options & Placed)[] => [
+    ...customizations,
+    ...middle,
+    { ...bundle, where: {} },
+  ];
+  const layers = layersWith(targets);
+  // Under FirstMatch a customization replaces its target's namespace, even if it has none.
+  const customized: Target = { anyOf: matching.map(({ where }) => where) };
+  const naming = bundle.allMatches
+    ? layers
+    : layersWith(targets.map((target) => without(target, [customized])));
   const choices = (["namespace", "defaultNamespace"] as const).flatMap((field) =>
-    layers.flatMap(({ where, [field]: name }) => (name ? { where, name } : [])),
+    naming.flatMap(({ where, [field]: name }) => (name ? { where, name } : [])),
   );
   const byNamespace = new Map<string, Target[]>();
   for (const { name, where } of firstMatch(choices)) addTo(byNamespace, name, where);
@@ -71,10 +81,9 @@ function firstMatch<Item extends Placed>(items: readonly Item[]): Item[] {
   const narrowed: Item[] = [];
   for (const item of items) {
     const { where } = item;
-    const { names, noneOf = [] } = where;
+    const { names } = where;
     const earlier = names ? [...unnamed, ...names.flatMap((name) => byName.get(name) ?? [])] : all;
-    const rivals = [...noneOf, ...earlier];
-    narrowed.push(rivals.length > 0 ? { ...item, where: { ...where, noneOf: rivals } } : item);
+    narrowed.push(without(item, earlier));
     // One without conditions leaves nothing for the rest.
     if (Object.keys(where).length === 0) break;
     all.push(where);
@@ -82,4 +91,10 @@ function firstMatch<Item extends Placed>(items: readonly Item[]): Item[] {
     for (const name of names ?? []) addTo(byName, name, where);
   }
   return narrowed;
+}
+
+function without<Item extends Placed>(item: Item, others: readonly Target[]): Item {
+  if (others.length === 0) return item;
+  const { where } = item;
+  return { ...item, where: { ...where, noneOf: [...(where.noneOf ?? []), ...others] } };
 }

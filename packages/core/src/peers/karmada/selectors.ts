@@ -1,14 +1,13 @@
 /** How Karmada selects namespaces and clusters. */
 
 import * as z from "zod/mini";
-import { NAME_LABEL } from "../../kubernetes/keys.ts";
 import { labelSelector, textMap } from "../../manifests/fields.ts";
-import { nearest, type Problem } from "../../manifests/problem.ts";
+import type { Problem } from "../../manifests/problem.ts";
 import { validate } from "../../manifests/validate.ts";
 import { fieldsOf, textOf, type Fields } from "../../manifests/values.ts";
-import type { Requirement, Target } from "../../model.ts";
+import type { Target } from "../../model.ts";
 import { isLiteral } from "../../placement/glob.ts";
-import { labelRequirements } from "../../placement/target.ts";
+import { byLabels, intendedNamespaces, resemblesNamespace } from "../namespace-selector.ts";
 import { listIn, Notes } from "../reading.ts";
 
 const NOTHING: Target = { names: [] };
@@ -64,17 +63,33 @@ export function selectsNamespaces({ apiVersion, kind }: Fields): boolean {
   return apiVersion === "v1" && kind === "Namespace";
 }
 
-/** All that is read of a policy for other kinds. */
+export function aimsAtNamespaces({ apiVersion, kind }: Fields): boolean {
+  return resemblesNamespace(textOf(apiVersion).replace(/\/?[^/]*$/, ""), textOf(kind));
+}
+
+/** The namespaces that a policy's selectors were meant to match, and do not. */
+export function missedNamespaces(policy: Fields): Target[] {
+  const works = (selector: Fields): boolean => {
+    const { namespace, name, labelSelector: labels } = selector;
+    if (!selectsNamespaces(selector) || namespace) return false;
+    return name ? isLiteral(textOf(name)) : !labels || labelSelector.safeParse(labels).success;
+  };
+  return selectorsOf(policy)
+    .filter((selector) => aimsAtNamespaces(selector) && !works(selector))
+    .map(intendedNamespaces);
+}
+
+/** The warnings about a policy for other kinds. */
 export function nearMissesOf(object: Fields): Problem[] {
   const notes = new Notes(["spec", "resourceSelectors"]);
   noteNearMisses(selectorsOf(object), notes);
   return notes.warnings;
 }
 
-/** Karmada stores these, and they match nothing, which leaves the namespace to spread. */
+/** Karmada stores these, and they match nothing. */
 function noteNearMisses(selectors: readonly Fields[], notes: Notes): void {
   for (const [index, { apiVersion, kind }] of selectors.entries()) {
-    if (kind !== "ns" && !nearest(textOf(kind), ["Namespace"])) continue;
+    if (!aimsAtNamespaces({ apiVersion, kind })) continue;
     if (apiVersion !== "v1")
       notes.at(index, "apiVersion").ineffective("matches no namespace: write v1");
     if (kind !== "Namespace")
@@ -97,7 +112,8 @@ export function toSelections(
     } else if (name) {
       names.push(...exactNames([name], notes.at(index, "name")));
     } else if (labels) {
-      const namespaces = byName(toLabelTarget(labels, notes.at(index, "labelSelector")));
+      const { selector: valid } = toLabelTarget(labels, notes.at(index, "labelSelector"));
+      const namespaces = valid ? byLabels(valid) : NOTHING;
       selections.push({ namespaces, specificity: SPECIFICITY.labels });
     } else {
       selections.push({ namespaces: {}, specificity: SPECIFICITY.all });
@@ -139,19 +155,4 @@ function toLabelTarget(given: z.output<typeof selectorShape>, notes: Notes): Tar
     notes.at(...path).ineffective(`makes its selector match nothing: it ${message}`);
   }
   return value ?? NOTHING;
-}
-
-/** Turns what a selector asks of the name label into names. */
-function byName(target: Target): Target {
-  const requirements = labelRequirements(target);
-  const onName = requirements.filter(({ key }) => key === NAME_LABEL);
-  if (onName.length === 0) return target;
-  const toNames = ({ operator, values }: Requirement): Target =>
-    ({ In: { names: values }, NotIn: { exclude: values }, Exists: {}, DoesNotExist: NOTHING })[
-      operator
-    ];
-  return {
-    selector: { matchExpressions: requirements.filter(({ key }) => key !== NAME_LABEL) },
-    allOf: onName.map(toNames),
-  };
 }
