@@ -1,9 +1,9 @@
-import { hasEmptySource, isInputs } from "#core";
+import { holdsPruning, InputStore, type Source } from "#core";
 import {
   InputError,
-  InputSet,
   type Diagnostic,
   type InputChange,
+  type InputObject,
   type Inputs,
   type InputsLike,
   type ObjectKey,
@@ -11,39 +11,30 @@ import {
 import type { InputSink } from "./source.ts";
 
 export interface InputConsumer {
+  /** The feed's `error` may still be set: one source goes on while another is incomplete. */
   accept(change: InputChange, hubId: string | undefined): void;
   /** Follows `accept` for whole inputs and changed rules, since it costs as much as those. */
   review(inputs: Inputs): void;
   refuse(cause: Error): void;
 }
 
-const NOT_YET = new InputError([
-  {
-    severity: "error",
-    code: "no-inputs",
-    message: "There are no complete inputs yet. Give `inputs` or a `source`, or call setInputs.",
-  },
-]);
-
-/** Gathers changes to the inputs, and passes them on only as a complete and valid whole. */
+/**
+ * Passes the input store's changes on, those of one tick together. It is the host's own sink. A
+ * call rejects only for a fault of its own source or its own object.
+ */
 export class InputFeed implements InputSink {
-  /** One of the files of the last whole inputs was empty. */
-  hasEmptySource = false;
-  readonly #set = new InputSet();
+  readonly #store = new InputStore();
+  readonly #host = this.#sinkOf(this.#store.host);
   readonly #consumer: InputConsumer;
-  #hubId: string | undefined;
-  /** What the reader of the last whole inputs had to say. */
-  #notices: readonly Diagnostic[] = [];
-  #isReplaced = false;
-  #incomplete: Error | undefined = NOT_YET;
   #flush: Promise<void> | undefined;
-  #error: Error | undefined = NOT_YET;
+  #error = this.#store.error;
+  #hasEmptySource = false;
 
   constructor(consumer: InputConsumer) {
     this.#consumer = consumer;
   }
 
-  /** Why the inputs do not count now. */
+  /** Why the inputs are not complete. Objects that were set aside are in the rules instead. */
   get error(): Error | undefined {
     return this.#error;
   }
@@ -53,62 +44,84 @@ export class InputFeed implements InputSink {
     return this.#flush !== undefined;
   }
 
+  /** A file or folder of some source yields no object. */
+  get hasEmptySource(): boolean {
+    return this.#hasEmptySource;
+  }
+
   /** The sink for one more source. */
   addSource(): InputSink {
-    return this;
+    const sink = this.#sinkOf(this.#store.addSource());
+    this.#error = this.#store.error;
+    return sink;
   }
 
-  setInputs(inputs: InputsLike, options: { readonly hubId?: string } = {}): Promise<void> {
-    this.#set.replace(inputs);
-    this.hasEmptySource = isInputs(inputs) && hasEmptySource(inputs);
-    this.#hubId = options.hubId ?? ("hubId" in inputs ? inputs.hubId : undefined);
-    this.#notices = isInputs(inputs) ? inputs.diagnostics : [];
-    this.#isReplaced = true;
-    this.#incomplete = undefined;
-    return this.#schedule();
+  setInputs(inputs: InputsLike, options?: { readonly hubId?: string }): Promise<void> {
+    return this.#host.setInputs(inputs, options);
   }
 
-  put(object: object): Promise<void> {
-    this.#set.put(object);
-    return this.#schedule();
+  put(object: InputObject): Promise<void> {
+    return this.#host.put(object);
   }
 
   delete(object: ObjectKey): Promise<void> {
-    this.#set.delete(object);
-    return this.#schedule();
+    return this.#host.delete(object);
   }
 
   markIncomplete(cause: Error): void {
-    this.#incomplete = cause;
-    this.#refuse(cause);
+    this.#host.markIncomplete(cause);
   }
 
-  #schedule(): Promise<void> {
-    if (!this.#flush) {
-      this.#flush = Promise.resolve().then(() => this.#passOn());
-      // The consumer hears of the error, so a caller need not.
-      this.#flush.catch(() => {});
-    }
-    return this.#flush;
+  #sinkOf(source: Source): InputSink {
+    return {
+      setInputs: (inputs, options) => {
+        source.replace(inputs, options?.hubId);
+        return this.#settle(source, () => []);
+      },
+      put: (object) => {
+        const entries = source.put(object);
+        return this.#settle(source, () => this.#store.errorsOf(source, entries));
+      },
+      delete: (object) => {
+        const errors = source.delete(object);
+        return this.#settle(source, () => errors);
+      },
+      markIncomplete: (cause) => {
+        source.markIncomplete(cause);
+        this.#refuse(cause);
+      },
+    };
+  }
+
+  #settle(source: Source, errorsOfCall: () => readonly Diagnostic[]): Promise<void> {
+    const dropped = source.incomplete;
+    this.#flush ??= Promise.resolve().then(() => this.#passOn());
+    const settled = this.#flush.then(() => {
+      const error = dropped ?? source.heldBackBy;
+      if (error) throw error;
+      const errors = errorsOfCall();
+      if (errors.length > 0) throw new InputError(errors);
+    });
+    // The consumer hears of the error, so a caller need not.
+    settled.catch(() => {});
+    return settled;
   }
 
   #passOn(): void {
     this.#flush = undefined;
-    let change: InputChange;
-    try {
-      if (this.#incomplete) throw this.#incomplete;
-      change = this.#set.drain();
-    } catch (error) {
-      this.#refuse(error as Error);
-      throw error;
+    const store = this.#store;
+    const committed = store.commit();
+    this.#error = store.error;
+    if (!committed) {
+      if (store.failure) this.#refuse(store.failure);
+      return;
     }
-    this.#error = undefined;
-    // Taken first: a listener may change the set while the consumer accepts.
-    const whole = (this.#isReplaced || change.rules) && this.#set.snapshot();
-    this.#isReplaced = false;
-    this.#consumer.accept(change, this.#hubId);
-    if (!whole) return;
-    this.#consumer.review({ ...whole, diagnostics: [...this.#notices, ...whole.diagnostics] });
+    const { change, isWhole } = committed;
+    const { notices, hubId } = store.provenance;
+    this.#hasEmptySource = holdsPruning(notices);
+    const whole = (isWhole || change.rules) && store.snapshot();
+    this.#consumer.accept(change, hubId);
+    if (whole) this.#consumer.review(whole);
   }
 
   #refuse(cause: Error): void {

@@ -8,7 +8,9 @@ const WORD_RULE =
   "at most 63 letters, digits, '-', '_' or '.', beginning and ending with a letter or digit";
 const MAX_ANNOTATION_BYTES = 256 * 1024;
 
-const POD_SECURITY_KEY = /^pod-security\.kubernetes\.io\/(?:enforce|audit|warn)(-version)?$/;
+export const POD_SECURITY_LABELS: readonly string[] = ["enforce", "audit", "warn"]
+  .flatMap((mode) => [mode, `${mode}-version`])
+  .map((name) => `pod-security.kubernetes.io/${name}`);
 const POD_SECURITY_LEVEL = /^(?:privileged|baseline|restricted)$/;
 const POD_SECURITY_VERSION = /^(?:latest|v1\.(?:0|[1-9]\d*))$/;
 
@@ -43,12 +45,10 @@ export function labelValueProblem(value: string): string | undefined {
   return value === "" || isWord(value) ? undefined : `must be empty or ${WORD_RULE}`;
 }
 
-/** On a namespace, Pod Security admission checks its own labels too. */
+/** On a namespace, Pod Security admission checks its six labels too, and no others. */
 export function namespaceLabelProblem(key: string, value: string): string | undefined {
-  if (!key.startsWith("pod-security.kubernetes.io/")) return labelValueProblem(value);
-  const match = POD_SECURITY_KEY.exec(key);
-  if (!match) return "is no Pod Security label: use enforce, audit or warn, or their -version";
-  if (match[1]) {
+  if (!POD_SECURITY_LABELS.includes(key)) return labelValueProblem(value);
+  if (key.endsWith("-version")) {
     return POD_SECURITY_VERSION.test(value) ? undefined : "must be latest or such as v1.34";
   }
   return POD_SECURITY_LEVEL.test(value) ? undefined : "must be privileged, baseline or restricted";

@@ -1,14 +1,28 @@
-/** Tells what an object is, and catches the slips that would have it ignored as another tool's. */
+/** Tells what an object is, and catches the typos that would have it ignored as another tool's. */
 
+import { OBJECT_KIND_NAMES, OBJECT_KINDS } from "../baselines/kinds.ts";
+import type { ObjectKind } from "../model.ts";
 import type { Identity } from "./format.ts";
+import { FORMATS } from "./formats.ts";
 import { nativeFormat } from "./native/format.ts";
 import { API_VERSION, GROUP } from "./native/schemas.ts";
+import { closestType } from "./near-miss.ts";
 import { nearest, suggest, type Problem } from "./problem.ts";
 import { fieldsOf, isFields, textOf } from "./values.ts";
 
 const OWN_KINDS = nativeFormat.kinds.map(({ kind }) => kind);
 const CORE_KINDS = ["Namespace", "NamespaceList", "List"];
 const KINDS = [...CORE_KINDS, ...OWN_KINDS];
+
+/** Argo CD's Secrets are left out: to all other readers they are plain Secrets. */
+const PEER_TYPES = FORMATS.flatMap((format) =>
+  format === nativeFormat ? [] : format.kinds,
+).filter(({ group }) => group !== "");
+
+const INCLUDABLE_TYPES = OBJECT_KIND_NAMES.map((kind) => ({
+  kind,
+  group: OBJECT_KINDS[kind].group,
+}));
 
 const TYPE_SYNTAX = { apiVersion: /^(?:[\w.-]+\/)?[\w.-]+$/, kind: /^[A-Za-z][\w-]*$/ };
 
@@ -55,10 +69,10 @@ export function typeProblems(object: unknown, id: Identity): Problem[] {
   );
   if (faulty.length === 0) return spellingProblems(id);
   return faulty.map(([field]) => {
-    const slip = Object.keys(object).some((key) => nearest(key, [field]));
+    const isMisspelt = Object.keys(object).some((key) => nearest(key, [field]));
     const example =
       field === "kind" ? (nearest(id.kind, KINDS) ?? "Namespace") : apiVersionOf(id.kind);
-    const message = `is required, such as ${example}: ${slip ? "check its spelling" : "add it"}`;
+    const message = `is required, such as ${example}: ${isMisspelt ? "check its spelling" : "add it"}`;
     return { code: "not-a-manifest", path: [field], message };
   });
 }
@@ -72,7 +86,7 @@ function spellingProblems(id: Identity): Problem[] {
 
   const meant = nearest(kind, KINDS);
   const nearOurGroup = /^namespread\b/i.test(apiVersion) || nearest(group, [GROUP]) !== undefined;
-  if (!nearOurGroup && !(meant && isSlipFor(meant, id))) return [];
+  if (!nearOurGroup && !(meant && isTypoFor(meant, id))) return peerSpellingProblems(id);
 
   const problems: Problem[] = [];
   const wanted = meant ? apiVersionOf(meant) : API_VERSION;
@@ -87,8 +101,32 @@ function spellingProblems(id: Identity): Problem[] {
   return problems;
 }
 
+function peerSpellingProblems(id: Identity): Problem[] {
+  const meant = closestType(id, PEER_TYPES);
+  const problems: Problem[] = [];
+  if (meant && meant.group !== id.group) {
+    const message = `is not the group and version of ${meant.kind}: did you mean ${meant.group}/VERSION?`;
+    problems.push({ code: "unknown-version", path: ["apiVersion"], message });
+  }
+  if (meant && meant.kind !== id.kind) {
+    const message = `is not a known kind: did you mean ${meant.kind}?`;
+    problems.push({ code: "unknown-kind", path: ["kind"], message });
+  }
+  return problems;
+}
+
+/** The kind that an object with a faulty type was meant to have, as far as can be told. */
+export function meantKind(id: Identity): string {
+  return nearest(id.kind, KINDS) ?? closestType(id, PEER_TYPES)?.kind ?? "";
+}
+
+/** A misspelt kind counts too, so that it is an error once a baseline includes that kind. */
+export function includableKind(id: Identity): ObjectKind | undefined {
+  return closestType(id, INCLUDABLE_TYPES)?.kind;
+}
+
 /** Other projects may have a `Namespace` or a `NamespacedPolicy`; Kubernetes' own groups do not. */
-function isSlipFor(meant: string, { group, kind }: Identity): boolean {
+function isTypoFor(meant: string, { group, kind }: Identity): boolean {
   if (!group.includes(".") || group.endsWith(".k8s.io")) return true;
   const sameKind = OWN_KINDS.includes(meant) && kind.toLowerCase() === meant.toLowerCase();
   return sameKind && !NAMESAKE_GROUP.test(group);

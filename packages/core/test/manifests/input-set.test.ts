@@ -47,7 +47,7 @@ test("a rotated Secret changes its member, and all else keeps its identity", () 
   expect(rules?.policies).toBe(first.rules?.policies);
 });
 
-test("an invalid object holds every change back until it is mended, and deletes nothing", () => {
+test("an invalid object holds every change back until it is fixed, and deletes nothing", () => {
   const { set } = drained(namespace("a"));
   set.put(namespace("a", { x: 1 }));
   set.put(namespace("b"));
@@ -114,9 +114,9 @@ test("after any changes, the drains add up to a fresh load", () => {
         const change = set.drain();
         seenRules = change.rules ?? seenRules;
         for (const [name, declared] of change.namespaces) seen.set(name, declared);
-        const { namespaces, members, policies, overlays } = loadInputs(current.values());
+        const { namespaces, diagnostics: _diagnostics, ...rules } = loadInputs(current.values());
         expect(["a", "b"].flatMap((name) => seen.get(name) ?? [])).toEqual(namespaces);
-        expect(printed(seenRules)).toBe(printed({ members, policies, overlays }));
+        expect(printed(seenRules)).toBe(printed(rules));
       }
     }),
     { seed: 1, numRuns: 200 },
