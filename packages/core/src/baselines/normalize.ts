@@ -32,9 +32,11 @@ function isEmpty(key: string, value: unknown): boolean {
 
 export function mapValues<From, To>(
   map: Maybe<Readonly<Record<string, From>>>,
-  convert: (value: From) => To,
+  convert: (value: From, key: string) => To,
 ): Record<string, To> {
-  return Object.fromEntries(Object.entries(map ?? {}).map(([key, value]) => [key, convert(value)]));
+  return Object.fromEntries(
+    Object.entries(map ?? {}).map(([key, value]) => [key, convert(value, key)]),
+  );
 }
 
 const quantities = (map: Maybe<Resources>): StringMap => mapValues(map, canonicalQuantity);

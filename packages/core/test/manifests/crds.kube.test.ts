@@ -2,6 +2,7 @@ import { spawnSync } from "node:child_process";
 import { customResourceDefinitions, formatManifests, loadInputs, parseInputs } from "namespread";
 import { startRealFleet, type RealFleet } from "namespread/testkit";
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { baseline, QUOTA, settings } from "../baselines/samples.ts";
 import { errorsOf, meaningOf, member, overlay, policy, SAMPLE } from "./samples.ts";
 
 let fleet: RealFleet;
@@ -44,6 +45,20 @@ test("a member with a Secret, or with no spec, is accepted", () => {
   );
 });
 
+test("a baseline comes back from a hub with the same objects", () => {
+  const include = [{ apiVersion: "v1", kind: "Secret", names: ["a"], fromNamespace: "b" }];
+  const written = baseline("b", { objects: [QUOTA], include });
+  expect(JSON.parse(stored(written)).spec).toEqual(written.spec);
+});
+
+test.each([true, { deletion: "IfEmpty" }])("settings keep autoPropagate: %j", (autoPropagate) => {
+  const rollout = { stages: [{ name: "canary", clusters: { names: ["dev-*"] }, wait: "30m" }] };
+  const spec = { prune: true, autoPropagate, rollout };
+  expect(parseInputs(stored(settings("platform", spec))).ownerSettings).toMatchObject([
+    { name: "platform", settings: spec },
+  ]);
+});
+
 test.each([
   [policy("p", { namespaces: { names: null } }), "null or unknown field"],
   [policy("p", { namespaces: { nmes: ["a"] } }), "null or unknown field"],
@@ -58,6 +73,12 @@ test.each([
   [policy("p", { gracePeriod: "soon" }), "should match"],
   [policy("p", { pick: { count: 0 } }), "greater than or equal to 1"],
   [member("m", { context: "c", secretRef: { namespace: "a", name: "b" } }), "not both"],
+  [member("m", { id: null }), "null or unknown field"],
+  [baseline("b", { objcts: [] }), "null or unknown field"],
+  [baseline("b", { objects: [{ ...QUOTA, kind: "Deployment" }] }), "Unsupported value"],
+  [settings("s", { prun: true }), "null or unknown field"],
+  [settings("s", { autoPropagate: null }), "null or unknown field"],
+  [settings("s", { rollout: { stages: [{ name: "a", clusters: {}, wait: "1x" }] } }), "should match"],
 ])("the server refuses a slip (%#)", (object, cause) => {
   expect(() => stored(object)).toThrow(cause);
 });
@@ -66,6 +87,9 @@ test.each([
   policy("p", { clusters: { selector: { matchLabels: { env: null } } } }),
   policy("p", { tolerations: [{ key: null, operator: "Exists" }] }),
   policy("p", { tolerations: [{ kye: "a", operator: "Exists" }] }),
+  baseline("b", { objects: [{ ...QUOTA, spec: { hrd: {} } }] }),
+  baseline("b", { include: [{ apiVersion: "v1", kind: "ConfigMap", nmes: ["a"] }] }),
+  settings("s", { autoPropagate: { deleton: "Always" } }),
 ])("what the server lets through, it keeps for our reader to refuse (%#)", (object) => {
   const text = stored(object);
   expect(errorsOf(() => parseInputs(text))).toHaveLength(1);
@@ -82,13 +106,16 @@ test.each(["namespacepolicy/customers", "membercluster/eu-1"])(
       ],
       copies: { wanted: 9, ready: 5, pending: 1, waiting: 0, conflict: 0, failed: 3 },
       failures: [{ cluster: "eu-1", namespace: "a", reason: "denied", message: "no" }],
+      deletions: { scheduled: 1, held: 2, nextDueAt: lastTransitionTime, reasons: { adopted: 2 } },
+      invalid: [{ object: "Namespace/a", message: "no" }],
+      rollout: [{ stage: "prod", waiting: 3, until: lastTransitionTime }],
     };
     const patch = ["patch", name, "--subresource=status", "--type=merge", "-o", "json"];
     expect(JSON.parse(kubectl([...patch, "-p", JSON.stringify({ status })])).status).toEqual(
       status,
     );
     expect(kubectl(["get", name])).toMatch(
-      /WANTED +READY COPIES +FAILED +(KEPT +)?AGE\n.*True +9 +5 +3/,
+      /WANTED +READY COPIES +FAILED +KEPT +AGE\n.*True +9 +5 +3/,
     );
     expect(kubectl(["wait", "--for=condition=Ready", name])).toContain("condition met");
   },

@@ -1,66 +1,30 @@
-import * as z from "zod/mini";
+import { OBJECT_KIND_NAMES } from "../../baselines/kinds.ts";
+import { describeFields } from "./descriptions.ts";
+import { toOpenApi, type OpenApi } from "./open-api.ts";
 import {
   GROUP,
   memberClusterSchema,
+  namespaceBaselineSchema,
   namespaceOverlaySchema,
   namespacePolicySchema,
+  ownerSettingsSchema,
   VERSION,
 } from "./schemas.ts";
-
-interface OpenApi {
-  readonly properties?: Readonly<Record<string, OpenApi>>;
-  readonly additionalProperties?: OpenApi | false;
-  readonly items?: OpenApi;
-  readonly required?: readonly string[];
-  readonly [keyword: string]: unknown;
-}
+import { FULL_STATUS, READY_STATUS } from "./status.ts";
 
 const TEXT = { type: "string" };
-const COUNT = { type: "integer", format: "int64", minimum: 0 };
 
-const objectOf = (fields: readonly string[], schema: OpenApi): OpenApi => ({
-  type: "object",
-  properties: Object.fromEntries(fields.map((field) => [field, schema])),
-});
-
-const STATUS: OpenApi = {
-  type: "object",
-  properties: {
-    owner: TEXT,
-    observedGeneration: COUNT,
-    conditions: {
-      type: "array",
-      "x-kubernetes-list-type": "map",
-      "x-kubernetes-list-map-keys": ["type"],
-      items: {
-        type: "object",
-        required: ["type", "status", "lastTransitionTime", "reason", "message"],
-        properties: {
-          type: { ...TEXT, maxLength: 316 },
-          status: { ...TEXT, enum: ["True", "False", "Unknown"] },
-          observedGeneration: COUNT,
-          lastTransitionTime: { ...TEXT, format: "date-time" },
-          reason: { ...TEXT, minLength: 1, maxLength: 1024 },
-          message: { ...TEXT, maxLength: 32_768 },
-        },
-      },
-    },
-    copies: objectOf(
-      ["wanted", "ready", "pending", "waiting", "conflict", "failed", "kept"],
-      COUNT,
-    ),
-    failures: {
-      type: "array",
-      items: objectOf(["cluster", "namespace", "reason", "message"], TEXT),
-    },
-  },
+const READY_COLUMN = {
+  name: "Ready",
+  type: "string",
+  jsonPath: '.status.conditions[?(@.type=="Ready")].status',
 };
-
 const STATUS_COLUMNS = [
-  { name: "Ready", type: "string", jsonPath: '.status.conditions[?(@.type=="Ready")].status' },
+  READY_COLUMN,
   { name: "Wanted", type: "integer", jsonPath: ".status.copies.wanted" },
   { name: "Ready copies", type: "integer", jsonPath: ".status.copies.ready" },
   { name: "Failed", type: "integer", jsonPath: ".status.copies.failed" },
+  { name: "Kept", type: "integer", jsonPath: ".status.copies.kept" },
 ];
 const PRIORITY_COLUMN = { name: "Priority", type: "integer", jsonPath: ".spec.priority" };
 const AGE_COLUMN = { name: "Age", type: "date", jsonPath: ".metadata.creationTimestamp" };
@@ -70,12 +34,10 @@ export const KINDS = [
     kind: "MemberCluster",
     plural: "memberclusters",
     description: "A cluster of the fleet, and how to reach it.",
-    spec: z.optional(memberClusterSchema.shape.spec.def.innerType.def.innerType),
-    hasStatus: true,
-    columns: [
-      ...STATUS_COLUMNS,
-      { name: "Kept", type: "integer", jsonPath: ".status.copies.kept" },
-    ],
+    schema: memberClusterSchema,
+    spec: memberClusterSchema.shape.spec.def.innerType.def.innerType,
+    status: FULL_STATUS,
+    columns: STATUS_COLUMNS,
     rules: [
       {
         rule: "!has(self.context) || !has(self.secretRef)",
@@ -87,37 +49,67 @@ export const KINDS = [
     kind: "NamespacePolicy",
     plural: "namespacepolicies",
     description: "Where namespaces go, and their life cycle there.",
+    schema: namespacePolicySchema,
     spec: namespacePolicySchema.shape.spec,
-    hasStatus: true,
+    status: FULL_STATUS,
     columns: [PRIORITY_COLUMN, ...STATUS_COLUMNS],
     rules: [],
   },
   {
     kind: "NamespaceOverlay",
     plural: "namespaceoverlays",
-    description: "What namespaces look like on some clusters.",
+    description: "The labels and annotations of namespaces on some clusters.",
+    schema: namespaceOverlaySchema,
     spec: namespaceOverlaySchema.shape.spec,
-    hasStatus: false,
-    columns: [PRIORITY_COLUMN],
+    status: READY_STATUS,
+    columns: [PRIORITY_COLUMN, READY_COLUMN],
+    rules: [],
+  },
+  {
+    kind: "NamespaceBaseline",
+    plural: "namespacebaselines",
+    description: "The objects inside namespaces, such as quotas and role bindings.",
+    schema: namespaceBaselineSchema,
+    spec: namespaceBaselineSchema.shape.spec,
+    status: READY_STATUS,
+    columns: [PRIORITY_COLUMN, READY_COLUMN],
+    rules: [],
+  },
+  {
+    kind: "OwnerSettings",
+    plural: "ownersettings",
+    description: "The settings of the owner that it is named after.",
+    schema: ownerSettingsSchema,
+    spec: ownerSettingsSchema.shape.spec.def.innerType.def.innerType,
+    status: FULL_STATUS,
+    columns: STATUS_COLUMNS,
     rules: [],
   },
 ];
 
+/** The server keeps a listed object as it is, and our reader checks it by its kind. */
+const LISTED_OBJECT: OpenApi = {
+  type: "object",
+  required: ["apiVersion", "kind", "metadata"],
+  properties: {
+    apiVersion: TEXT,
+    kind: { ...TEXT, enum: OBJECT_KIND_NAMES },
+    metadata: { type: "object", required: ["name"], properties: { name: TEXT } },
+  },
+};
+
 /** The CustomResourceDefinitions that let a hub cluster hold namespread's own kinds. */
 export function customResourceDefinitions(): object[] {
-  const definitions = KINDS.map(({ kind, plural, description, hasStatus, columns, ...from }) => {
-    const options = { target: "openapi-3.0", io: "input", unrepresentable: "any" } as const;
-    const spec = structural(z.toJSONSchema(from.spec, options) as OpenApi, from.rules);
+  const definitions = KINDS.map(({ kind, plural, description, status, columns, ...from }) => {
+    const spec = structural(toOpenApi(from.spec, "openapi-3.0", LISTED_OBJECT), from.rules);
     const openAPIV3Schema = {
       type: "object",
       description,
       ...(spec.required && { required: ["spec"] }),
       properties: {
-        apiVersion: TEXT,
-        kind: TEXT,
+        ...describeFields({ apiVersion: TEXT, kind: TEXT, spec, status }, kind),
+        // The server allows no description here, and supplies its own.
         metadata: { type: "object" },
-        spec,
-        ...(hasStatus && { status: STATUS }),
       },
     };
     return {
@@ -134,7 +126,7 @@ export function customResourceDefinitions(): object[] {
             served: true,
             storage: true,
             schema: { openAPIV3Schema },
-            ...(hasStatus && { subresources: { status: {} } }),
+            subresources: { status: {} },
             additionalPrinterColumns: [...columns, AGE_COLUMN],
           },
         ],
@@ -150,10 +142,12 @@ export function customResourceDefinitions(): object[] {
  * inside, where the server cannot bound a rule's cost, our reader does.
  */
 function structural(schema: OpenApi, rules?: readonly object[]): OpenApi {
-  const { properties, additionalProperties, items, ...rest } = schema;
+  const { properties, additionalProperties, items, anyOf, ...rest } = schema;
+  // A structural schema has no unions, so our reader alone checks such a field.
+  if (anyOf) return { "x-kubernetes-preserve-unknown-fields": true };
   if (items) return { ...rest, items: structural(items) };
   if (additionalProperties) {
-    return { ...rest, additionalProperties: { ...additionalProperties, nullable: true } };
+    return { ...rest, additionalProperties: { ...additionalProperties, ...TEXT, nullable: true } };
   }
   if (!properties) return rest;
   const fields = Object.entries(properties).map(([field, child]) => [
@@ -167,15 +161,17 @@ function structural(schema: OpenApi, rules?: readonly object[]): OpenApi {
     ...rest,
     properties: Object.fromEntries(fields),
     "x-kubernetes-preserve-unknown-fields": true,
-    ...(rules && { "x-kubernetes-validations": [onlyFields(Object.keys(properties)), ...rules] }),
+    ...(rules && { "x-kubernetes-validations": [onlyFields(properties), ...rules] }),
   };
 }
 
 /** CEL cannot name an unknown field, but `size` counts it, and `has` is false for a null. */
-function onlyFields(fields: readonly string[]): object {
-  const present = fields.map(
-    (field) => `(has(self.${field === "namespace" ? "__namespace__" : field}) ? 1 : 0)`,
-  );
+function onlyFields(properties: Readonly<Record<string, OpenApi>>): object {
+  const fields = Object.keys(properties);
+  const present = fields.map((field) => {
+    const self = properties[field]?.anyOf ? "dyn(self)" : "self";
+    return `(has(${self}.${field === "namespace" ? "__namespace__" : field}) ? 1 : 0)`;
+  });
   return {
     rule: `size(dyn(self)) == ${present.join(" + ")}`,
     message: `has a null or unknown field: give values to ${fields.join(", ")} only`,
