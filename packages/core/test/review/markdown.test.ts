@@ -70,7 +70,9 @@ test("no name, value or message gets out of its code block", () => {
     );
   const harmless = prose(markdownWith("harmless"));
   fc.assert(
-    fc.property(text, (word) => void expect(prose(markdownWith(word))).toBe(harmless)),
+    fc.property(text, (word) => {
+      expect(prose(markdownWith(word))).toBe(harmless);
+    }),
     { seed: 1, numRuns: 300 },
   );
 });
