@@ -1,4 +1,4 @@
-import { customResourceDefinitions } from "namespread";
+import { customResourceDefinitions, manifestJsonSchema } from "namespread";
 import { describe, expect, test } from "vitest";
 import { member, namespace, on, outcomes, overlay, policy } from "../../core/test/builders.ts";
 import { cli, served } from "./support.ts";
@@ -266,7 +266,7 @@ describe("delete and release", () => {
   });
 });
 
-describe("import and crds", () => {
+describe("import, crds and schema", () => {
   test.each(["yaml", "json"])(
     "what import prints as %s plans as adoptions only",
     async (format) => {
@@ -298,7 +298,11 @@ describe("import and crds", () => {
       kind: "List",
       items: customResourceDefinitions(),
     });
-    expect((await cli("crds")).stdout.match(/^kind: CustomResourceDefinition$/gm)).toHaveLength(3);
+    expect((await cli("crds")).stdout.match(/^kind: CustomResourceDefinition$/gm)).toHaveLength(5);
+  });
+
+  test("schema prints the JSON Schema", async () => {
+    expect((await cli("schema")).json).toEqual(manifestJsonSchema());
   });
 });
 

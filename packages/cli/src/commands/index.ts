@@ -30,6 +30,10 @@ export const COMMANDS: Readonly<Record<string, Listed>> = {
     summary: "print the custom resource definitions for a hub",
     load: () => import("./crds.ts"),
   },
+  schema: {
+    summary: "print the manifests' JSON Schema, for editors",
+    load: () => import("./schema.ts"),
+  },
   completion: {
     summary: "print the completion script for bash, zsh or fish",
     load: () => import("./completion.ts"),
