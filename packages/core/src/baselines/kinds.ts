@@ -17,8 +17,8 @@ export interface KindInfo {
   readonly restricts: boolean;
   /** Its values reach no plan, report, error or mark. */
   readonly confidential: boolean;
-  /** What its removal needs, beside complete inputs. */
-  readonly removal: { readonly prune: boolean; readonly budget: boolean };
+  /** An unwanted one is removed only with pruning on. Access and credentials must not linger. */
+  readonly needsPrune: boolean;
   readonly nameProblem: (name: string) => string | undefined;
   readonly schema: z.ZodMiniObject;
   /** The body as the API server stores it, with sorted keys. */
@@ -41,7 +41,7 @@ function defineKind<Schema extends z.ZodMiniObject>(
     guardrail: false,
     restricts: false,
     confidential: false,
-    removal: { prune: true, budget: true },
+    needsPrune: true,
     nameProblem: objectNameProblem,
     schema,
     normalize: (body) => normal.compact(applyDefaults(body as z.output<Schema>)),
@@ -78,7 +78,7 @@ export const OBJECT_KINDS: Readonly<Record<ObjectKind, KindInfo>> = {
   }),
   Secret: defineKind("", "secrets", schemas.secret, normal.secret, {
     confidential: true,
-    removal: { prune: false, budget: true },
+    needsPrune: false,
     immutable: (body) => ["type", ...frozenData(body)],
   }),
   ServiceAccount: defineKind("", "serviceaccounts", schemas.serviceAccount, asGiven, {}),
@@ -87,7 +87,7 @@ export const OBJECT_KINDS: Readonly<Record<ObjectKind, KindInfo>> = {
     "rolebindings",
     schemas.roleBinding,
     normal.roleBinding,
-    { ...RBAC, removal: { prune: false, budget: false }, immutable: () => ["roleRef"] },
+    { ...RBAC, needsPrune: false, immutable: () => ["roleRef"] },
   ),
 };
 

@@ -42,7 +42,7 @@ export function mapValues<From, To>(
 const quantities = (map: Maybe<Resources>): StringMap => mapValues(map, canonicalQuantity);
 
 export function resourceQuota({ spec }: Body<typeof schemas.resourceQuota>): ObjectBody {
-  return { spec: { ...spec, hard: quantities(spec?.hard) } };
+  return { spec: { ...spec, hard: quantities(spec?.hard), scopes: spec?.scopes?.toSorted() } };
 }
 
 export function limitRange({ spec }: Body<typeof schemas.limitRange>): ObjectBody {

@@ -12,6 +12,11 @@ import { OBJECT_KIND_NAMES, OBJECT_KINDS, type KindInfo } from "./kinds.ts";
 import { isPlatformObject, withoutGeneratedSecrets } from "./platform.ts";
 import { dataKeyProblem } from "./schemas.ts";
 
+export interface IncludedObject extends DeclaredObject {
+  /** Its labels before those of its own cluster were dropped. An include's selector reads these. */
+  readonly sourceLabels?: StringMap;
+}
+
 /** Undefined for a kind that no baseline may hold. */
 export function objectKindOf(type: {
   readonly group: string;
@@ -76,7 +81,7 @@ export function contentOf(object: Fields): Omit<DeclaredObject, "origin"> {
  * An object that bears our marks is read like any other, without them. We write none on the hub, so
  * it is an export or comes from another fleet, and to pass over it could leave out a guardrail.
  */
-export function readIncluded(object: unknown, origin: Origin): Checked<DeclaredObject | undefined> {
+export function readIncluded(object: unknown, origin: Origin): Checked<IncludedObject | undefined> {
   const fields = fieldsOf(object);
   if (isPlatformObject(fields)) return { value: undefined };
   const problems = objectProblems(fields);
@@ -90,14 +95,17 @@ export function readIncluded(object: unknown, origin: Origin): Checked<DeclaredO
       name,
       labels: portable(labels),
       annotations: portable(annotations),
+      ...(Object.keys(labels).some(isLocal) && { sourceLabels: labels }),
       body: () => normalized,
       origin,
     },
   };
 }
 
+function isLocal(key: string): boolean {
+  return isClusterLocalKey(key) || key.startsWith("openshift.io/internal-registry-");
+}
+
 function portable(map: StringMap): StringMap {
-  const isLocal = (key: string): boolean =>
-    isClusterLocalKey(key) || key.startsWith("openshift.io/internal-registry-");
   return Object.fromEntries(Object.entries(map).filter(([key]) => !isLocal(key)));
 }
