@@ -1,8 +1,8 @@
 import type { InputSource, Memory } from "../engine/source.ts";
 import { ruleCollections } from "./catalog.ts";
 import { Hub, type HubOptions } from "./hub.ts";
-import { Relay, type HubIdentity } from "./relay.ts";
 import { StatusWriter } from "./status-writer.ts";
+import { HubSync, type HubIdentity } from "./sync.ts";
 
 export interface HubSourceOptions extends HubOptions {
   /** Writes the status of each NamespacePolicy and MemberCluster. Default: true. */
@@ -20,9 +20,9 @@ export function hubSource(options: HubSourceOptions): InputSource {
       const hub = await Hub.connect(options, context.signal);
       try {
         const memory = context.memory ?? ownMemory;
-        const relay = new Relay(hub, collections, sink, { ...context, memory, identity });
-        const writer = options.status === false ? undefined : new StatusWriter(hub, relay, context);
-        await Promise.all([relay.run(), writer?.run()]);
+        const sync = new HubSync(hub, collections, sink, { ...context, memory, identity });
+        const writer = options.status === false ? undefined : new StatusWriter(hub, sync, context);
+        await Promise.all([sync.run(), writer?.run()]);
       } finally {
         await hub.client.close();
       }

@@ -1,9 +1,9 @@
 import { InputError } from "namespread";
 import { ClusterError } from "../contract.ts";
-import type { KubeClient } from "../kubernetes/client.ts";
-import { HttpError, printable } from "../kubernetes/failures.ts";
+import { notKubernetes, pathSegment, type KubeClient, type Page } from "../kubernetes/client.ts";
+import { HttpError, isNotFound, printable } from "../kubernetes/failures.ts";
 import { loadKubeconfig, type KubeConfigLike } from "../kubernetes/kubeconfig.ts";
-import { apiVersionOf, pathOf, type Collection, type HubFormat } from "./catalog.ts";
+import { apiVersionOf, pathOf, resourceName, type Collection, type HubFormat } from "./catalog.ts";
 import {
   clusterIdOf,
   keyOf,
@@ -28,8 +28,16 @@ export interface HubOptions {
 export interface HubListing {
   readonly apiVersion: string;
   readonly cursor: string;
+  /** When it was listed, by the hub's own clock, which is the one that dates its objects. */
+  readonly date: number;
   readonly objects: Map<string, HubObject>;
 }
+
+interface ResourceList {
+  readonly resources?: readonly { readonly name: string }[] | null;
+}
+
+type OnObject = (key: string, served: ServedObject) => void;
 
 /** Runs one read, perhaps more than once. */
 type Attempt = <Result>(read: () => Promise<Result>) => Promise<Result>;
@@ -43,6 +51,8 @@ export class Hub {
   readonly client: KubeClient;
   readonly signal: AbortSignal;
   readonly #attempt: Attempt;
+  /** Those that discovery has shown, and that no list has failed for since. */
+  readonly #discovered = new Set<Collection>();
 
   private constructor(name: string, client: KubeClient, signal: AbortSignal, attempt: Attempt) {
     this.context = name;
@@ -69,49 +79,31 @@ export class Hub {
     }
   }
 
-  /** Undefined after a 404, which does not prove the kind absent. `saw` gets each object untrimmed. */
-  async list(
-    collection: Collection,
-    saw?: (key: string, served: ServedObject) => void,
-  ): Promise<HubListing | undefined> {
-    const options = { query: collection.query, signal: this.signal };
-    for (const version of collection.versions) {
-      const apiVersion = apiVersionOf(collection, version);
-      const path = pathOf(collection, apiVersion);
-      const listing = await this.#find(async () => {
-        const objects = new Map<string, HubObject>();
-        let cursor = "";
-        for await (const page of this.client.pages<ServedObject>(path, options)) {
-          cursor = page.cursor;
-          for (const served of page.items) {
-            const object = trim(served, collection, apiVersion, this.context);
-            objects.set(keyOf(object), object);
-            saw?.(keyOf(object), served);
-          }
-        }
-        return { apiVersion, cursor, objects };
-      });
-      if (listing) return listing;
-    }
-    return undefined;
+  /**
+   * Undefined where the kind is not served, which does not prove that it is not installed.
+   * `onObject` gets each object untrimmed.
+   */
+  async list(collection: Collection, onObject?: OnObject): Promise<HubListing | undefined> {
+    if (collection.needsDiscovery) return this.#listIfDiscovered(collection, onObject);
+    const listing = await this.#listAnyVersion(collection, onObject);
+    if (listing || collection.servedBy !== "kubernetes") return listing;
+    throw strayNotFound(`the list of ${resourceName(collection)}`);
   }
 
-  /** Undefined only where Kubernetes itself says that there is no such object. */
-  get(path: string): Promise<ServedObject | undefined> {
-    return this.#find(() =>
+  /** Undefined only where Kubernetes itself says that this very object does not exist. */
+  get<Result = ServedObject>(collectionPath: string, name: string): Promise<Result | undefined> {
+    const path = `${collectionPath}/${pathSegment(name)}`;
+    return this.#attempt(() =>
       this.client
-        .request<ServedObject>({ method: "GET", path, signal: this.signal })
+        .request<Result>({ method: "GET", path, signal: this.signal })
         .catch((error: unknown) => {
-          if (!is404(error) || error.reason === "NotFound") throw error;
-          throw new ClusterError(
-            "unavailable",
-            "Something other than Kubernetes answered HTTP 404.",
-          );
+          if (isNotFound(error, name)) return undefined;
+          throw is404(error) ? strayNotFound(name) : error;
         }),
     );
   }
 
-  /** A list of namespaces without `kube-system` cannot be whole. */
+  /** The hub's identity. A list of namespaces without `kube-system` cannot be complete. */
   identity(namespaces: Objects | undefined): string {
     const clusterId = clusterIdOf(namespaces);
     if (clusterId) return clusterId;
@@ -127,13 +119,63 @@ export class Hub {
     return new ClusterError(kind, named, { retryAfterMs, cause: thrown });
   }
 
-  /** For a hub that answers, but whose objects cannot count. */
+  /** For a hub that answers, but whose objects cannot be used. */
   refusal(code: string, predicate: string): InputError {
     const message = `The hub ${this.name} ${predicate}`;
     return new InputError([{ severity: "error", code, message }]);
   }
 
-  #find<Result>(read: () => Promise<Result>): Promise<Result | undefined> {
+  async #listIfDiscovered(
+    collection: Collection,
+    onObject: OnObject | undefined,
+  ): Promise<HubListing | undefined> {
+    if (!this.#discovered.has(collection) && !(await this.#serves(collection))) return undefined;
+    let listing: HubListing | undefined;
+    try {
+      return (listing = await this.#listAnyVersion(collection, onObject));
+    } finally {
+      if (listing) this.#discovered.add(collection);
+      else this.#discovered.delete(collection);
+    }
+  }
+
+  async #serves({ group, versions: [version = ""], plural }: Collection): Promise<boolean> {
+    const request = { method: "GET", path: `/apis/${group}/${version}`, signal: this.signal };
+    const served = await this.#unless404(async () => {
+      const { resources } = await this.client.request<ResourceList>(request);
+      if (resources === undefined) throw notKubernetes();
+      return resources?.some(({ name }) => name === plural);
+    });
+    return served === true;
+  }
+
+  async #listAnyVersion(
+    collection: Collection,
+    onObject: OnObject | undefined,
+  ): Promise<HubListing | undefined> {
+    const options = { query: collection.query, signal: this.signal };
+    for (const version of collection.versions) {
+      const apiVersion = apiVersionOf(collection, version);
+      const path = pathOf(collection, apiVersion);
+      const listing = await this.#unless404(async () => {
+        const objects = new Map<string, HubObject>();
+        let last: Page<ServedObject> | undefined;
+        for await (const page of this.client.pages<ServedObject>(path, options)) {
+          last = page;
+          for (const served of page.items) {
+            const object = trim(served, collection, apiVersion, this.context);
+            objects.set(keyOf(object), object);
+            onObject?.(keyOf(object), served);
+          }
+        }
+        return { apiVersion, cursor: last?.cursor ?? "", date: last?.date ?? Date.now(), objects };
+      });
+      if (listing) return listing;
+    }
+    return undefined;
+  }
+
+  #unless404<Result>(read: () => Promise<Result>): Promise<Result | undefined> {
     return this.#attempt(() =>
       read().catch((error: unknown) => {
         if (is404(error)) return undefined;
@@ -145,6 +187,16 @@ export class Hub {
 
 function is404(error: unknown): error is HttpError {
   return error instanceof HttpError && error.code === 404;
+}
+
+/** The credentials are accepted, and lack the right. */
+export function isForbidden(error: unknown): boolean {
+  return error instanceof HttpError && error.code === 403;
+}
+
+function strayNotFound(what: string): ClusterError {
+  const message = `Something other than Kubernetes answered HTTP 404 for ${what}. Check the server's URL, and any gateway before it.`;
+  return new ClusterError("unavailable", message);
 }
 
 function shellWord(text: string): string {

@@ -1,4 +1,5 @@
 export type { HubFormat } from "./catalog.ts";
 export type { HubOptions } from "./hub.ts";
 export { hubSource, type HubSourceOptions } from "./hub-source.ts";
-export { readHub } from "./read-hub.ts";
+export type { HubLease } from "./lease-memory.ts";
+export { readHub, type ReadHubOptions } from "./read-hub.ts";

@@ -1,4 +1,4 @@
-/** What is kept of a hub's objects: what they mean, without what changes beside that. */
+/** A hub's objects, without the fields that change while their meaning stays the same. */
 
 import { isDeepStrictEqual } from "node:util";
 import { LAST_APPLIED, OUR_GROUP } from "#core";
@@ -10,6 +10,7 @@ interface HubMetadata {
   readonly namespace?: string;
   readonly uid: string;
   readonly generation?: number;
+  readonly creationTimestamp?: string;
   readonly deletionTimestamp?: string;
   readonly labels?: StringMap;
   readonly annotations?: StringMap;
@@ -20,13 +21,25 @@ export interface HubObject {
   readonly kind: string;
   readonly metadata: HubMetadata;
   readonly spec?: Readonly<Record<string, unknown>>;
-  readonly data?: StringMap;
-  /** Tells the reader of a Secret that it is from a hub, whose authors may choose no context. */
+  /** On another tool's object. It tells the core that the author is not trusted with a context. */
   readonly hubContext?: string;
+  /** On a namespace. */
+  readonly hubState?: HubState;
+}
+
+/** What the rule for auto-propagation needs to know of a namespace's age. */
+export interface HubState {
+  readonly tooNew?: true;
+  readonly createdSinceStart?: true;
+}
+
+export interface ObjectChange {
+  readonly object: HubObject;
+  readonly deleted: boolean;
 }
 
 /** As the server sends it. */
-export interface ServedObject extends Pick<HubObject, "spec" | "data"> {
+export interface ServedObject extends Pick<HubObject, "spec"> {
   readonly metadata: HubMetadata & { readonly resourceVersion: string };
   readonly status?: unknown;
   /** The running sync of an Argo CD application. */
@@ -42,12 +55,21 @@ export function trim(
   apiVersion: string,
   hubContext: string,
 ): HubObject {
-  const { kind, group } = collection;
+  const { kind, group, format } = collection;
   const { name, namespace, uid, generation, deletionTimestamp, labels } = served.metadata;
   const { [LAST_APPLIED]: _applied, ...annotations } = served.metadata.annotations ?? {};
-  const metadata = { name, uid, labels, annotations };
-  if (kind === "Namespace") return { apiVersion, kind, metadata };
-  const { spec, status: _status, operation: _operation, ...content } = served;
+  const metadata = {
+    name,
+    uid,
+    labels,
+    annotations,
+    ...(deletionTimestamp && { deletionTimestamp }),
+  };
+  if (kind === "Namespace") {
+    const { creationTimestamp } = served.metadata;
+    return { apiVersion, kind, metadata: { ...metadata, creationTimestamp } };
+  }
+  const { spec, status, operation: _operation, ...content } = served;
   return {
     ...content,
     apiVersion,
@@ -55,15 +77,23 @@ export function trim(
     metadata: {
       ...metadata,
       ...(namespace && { namespace }),
-      ...(deletionTimestamp && { deletionTimestamp }),
       // Other tools count each change of status as a generation. And only our kinds need
       // LAST_APPLIED, which alone shows the nulls that `kubectl apply` dropped.
       ...(group === OUR_GROUP && { generation, annotations: served.metadata.annotations }),
     },
-    ...(kind === "Secret" && { hubContext }),
+    ...(format !== undefined && { hubContext }),
+    ...(kind === "ClusterResourcePlacement" && { status: pickedClusters(status) }),
     // A bundle carries every manifest that it deploys.
     ...(spec && { spec: kind === "Bundle" ? { ...spec, resources: undefined } : spec }),
   };
+}
+
+/** KubeFleet's PickN prefers the clusters that it picked before, which only the status tells. */
+function pickedClusters(status: unknown): object {
+  const { placementStatuses = [] } = (status ?? {}) as {
+    placementStatuses?: { clusterName?: string }[];
+  };
+  return { placementStatuses: placementStatuses.map(({ clusterName }) => ({ clusterName })) };
 }
 
 export function keyOf({ apiVersion, kind, metadata }: HubObject): string {
@@ -71,20 +101,27 @@ export function keyOf({ apiVersion, kind, metadata }: HubObject): string {
   return [group, kind, metadata.namespace, metadata.name].join("/");
 }
 
+export function findNamespace(
+  namespaces: Objects | undefined,
+  name: string,
+): HubObject | undefined {
+  return namespaces?.get(`v1/Namespace//${name}`);
+}
+
 /** The UID of `kube-system`. */
 export function clusterIdOf(namespaces: Objects | undefined): string | undefined {
-  return namespaces?.get("v1/Namespace//kube-system")?.metadata.uid;
+  return findNamespace(namespaces, "kube-system")?.metadata.uid;
 }
 
 export function nameOf({ kind, metadata }: HubObject): string {
   return `${kind}/${metadata.name}`;
 }
 
-/** Each object that is new, changed or gone, and whether it is gone. */
-export function* differences(before: Objects, after: Objects): Generator<[HubObject, boolean]> {
-  for (const [key, object] of before) if (!after.has(key)) yield [object, true];
+/** Each object that is new, changed or deleted. */
+export function* differences(before: Objects, after: Objects): Generator<ObjectChange> {
+  for (const [key, object] of before) if (!after.has(key)) yield { object, deleted: true };
   for (const [key, object] of after) {
-    if (!isDeepStrictEqual(before.get(key), object)) yield [object, false];
+    if (!isDeepStrictEqual(before.get(key), object)) yield { object, deleted: false };
   }
 }
 

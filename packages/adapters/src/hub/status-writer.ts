@@ -10,7 +10,6 @@ import { pathOf } from "./catalog.ts";
 import { firstFailures } from "./failures.ts";
 import type { Hub } from "./hub.ts";
 import { nameOf, type HubObject } from "./objects.ts";
-import type { Relay } from "./relay.ts";
 import {
   ofInvalid,
   ofMember,
@@ -19,15 +18,16 @@ import {
   statusFor,
   type Failure,
   type ObjectStatus,
-  type Verdict,
+  type Readiness,
 } from "./status.ts";
+import type { HubSync } from "./sync.ts";
 
 const ROUND_MS = 1000;
 const AFTER_FAILURE_MS = 10_000;
 /** While no count moves, the troubled copies are walked only this often. */
 const FAILURES_LAST_MS = 10_000;
 
-type Judge = (object: HubObject) => Verdict | undefined;
+type Judge = (object: HubObject) => Readiness | undefined;
 
 /** What only a walk of the copies tells, and the counts that it is good for. */
 interface Troubles {
@@ -41,7 +41,7 @@ interface Troubles {
 /** Keeps the status of the hub's policies and members, in rounds that are a second apart. */
 export class StatusWriter {
   readonly #hub: Hub;
-  readonly #relay: Relay;
+  readonly #sync: HubSync;
   readonly #context: SourceContext;
   readonly #speaksFor: (object: HubObject) => boolean;
   readonly #owner: string;
@@ -50,9 +50,9 @@ export class StatusWriter {
   readonly #rivals = new Set<string>();
   #troubles: Troubles = { counts: "", until: 0, failures: new Map(), away: new Map() };
 
-  constructor(hub: Hub, relay: Relay, context: SourceContext) {
+  constructor(hub: Hub, sync: HubSync, context: SourceContext) {
     this.#hub = hub;
-    this.#relay = relay;
+    this.#sync = sync;
     this.#context = context;
     const { only = {} } = context.engine;
     const { actsOnCluster, owner } = configure({ only, owner: context.engine.owner });
@@ -81,25 +81,26 @@ export class StatusWriter {
   /** Returns why the hub refused a status, if it did. */
   async #round(): Promise<string | undefined> {
     const { engine, clock } = this.#context;
-    const relay = this.#relay;
+    const sync = this.#sync;
     // Taken in one tick, so that the counts are those of these generations.
-    const { passed, isComplete, failure } = relay;
+    const { failure } = sync;
+    const { rules: sent, isComplete } = sync.sent;
     const hubAnswers =
       failure instanceof ClusterError ? failure.kind === "denied" : failure !== undefined;
-    const mayWrite = (): boolean => relay.isComplete === isComplete && engine.mayWrite();
+    const mayWrite = (): boolean => sync.sent.isComplete === isComplete && engine.mayWrite();
     if (!(isComplete || hubAnswers) || !mayWrite()) return undefined;
     const judge = failure ? judgeStalled(failure) : await this.#judge(engine.status());
     let refusal: string | undefined;
-    for (const { collection, statuses, objects } of relay.rules) {
+    for (const { collection, statuses, objects } of sync.rules) {
       for (const [key, { uid, version, status }] of statuses) {
-        const object = (isComplete ? passed : objects)?.get(key);
+        const object = (isComplete ? sent : objects)?.get(key);
         if (object?.metadata.uid !== uid || !this.#speaksFor(object)) continue;
         const current = status as ObjectStatus | undefined;
-        const verdict = judge(object);
-        if (!verdict || this.#yields(object, current?.owner, version)) continue;
+        const readiness = judge(object);
+        if (!readiness || this.#yields(object, current?.owner, version)) continue;
         const next = {
           owner: this.#owner,
-          ...statusFor(verdict, object.metadata.generation, current, clock.now()),
+          ...statusFor(readiness, object.metadata.generation, current, clock.now()),
         };
         if (isDeepStrictEqual(next, current)) continue;
         if (!mayWrite()) return refusal;
@@ -150,12 +151,12 @@ export class StatusWriter {
   async #judge(status: EngineStatus): Promise<Judge> {
     if (status.inputError) return judgeStalled(status.inputError);
     if (!status.counted) return () => undefined;
-    const { secretProblems } = this.#relay;
+    const { secretProblems } = this.#sync;
     const { failures, away } = await this.#findTroubles(status);
     const judge = judgeCounted(status, secretProblems, away);
     return (object) => {
-      const verdict = judge(object);
-      return verdict && { ...verdict, failures: failures.get(nameOf(object)) };
+      const readiness = judge(object);
+      return readiness && { ...readiness, failures: failures.get(nameOf(object)) };
     };
   }
 

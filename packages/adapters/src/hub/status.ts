@@ -26,7 +26,7 @@ export interface ObjectStatus {
 }
 
 /** How an object is doing. Only the reason `Ready` makes it so. */
-export interface Verdict {
+export interface Readiness {
   readonly reason: string;
   readonly message: string;
   readonly copies?: Partial<Counts>;
@@ -48,7 +48,7 @@ const HUB_REASONS: Readonly<Record<string, string>> = {
   "hub-replaced": "HubReplaced",
 };
 
-function ofCopies(copies: Omit<Counts, "kept" | "done">): Verdict {
+function ofCopies(copies: Omit<Counts, "kept" | "done">): Readiness {
   const [, reason = "Ready"] = UNREADY.find(([status]) => copies[status] > 0) ?? [];
   return {
     reason,
@@ -65,18 +65,18 @@ export function ofPolicy(
   { kept: _kept, done: _done, ...copies }: Counts,
   advice: Diagnostic | undefined,
   away: ClusterStatus | undefined,
-): Verdict {
+): Readiness {
   if (advice) {
     const reason = advice.code === "pick-pending" ? "PickPending" : "UnknownCluster";
     return { reason, message: advice.message, copies };
   }
-  const verdict = ofCopies(copies);
-  if (!away || verdict.reason !== "Ready") return verdict;
+  const readiness = ofCopies(copies);
+  if (!away || readiness.reason !== "Ready") return readiness;
   const message = `Its copies on ${away.cluster} cannot be checked: the cluster is ${away.state}.`;
   return { reason: "ClusterNotConnected", message, copies };
 }
 
-export function ofMember(cluster: ClusterStatus, secretProblem: string | undefined): Verdict {
+export function ofMember(cluster: ClusterStatus, secretProblem: string | undefined): Readiness {
   const { state, secretIsBroken, message = "It is being read." } = cluster;
   const { done: _done, ...copies } = cluster.copies;
   if (secretProblem || secretIsBroken) {
@@ -87,13 +87,13 @@ export function ofMember(cluster: ClusterStatus, secretProblem: string | undefin
   return { reason, message, copies };
 }
 
-export function ofInvalid(errors: readonly Diagnostic[]): Verdict {
+export function ofInvalid(errors: readonly Diagnostic[]): Readiness {
   const faults = errors.map((error) => describeDiagnostic({ ...error, object: "" }));
   return { reason: "Invalid", message: faults.join("; ") };
 }
 
 /** The inputs do not count, through no fault of this object. */
-export function ofStalled(cause: Error): Verdict {
+export function ofStalled(cause: Error): Readiness {
   const { message } = cause;
   if (!(cause instanceof InputError)) return { reason: "InputsUnreadable", message };
   const reason = HUB_REASONS[cause.diagnostics[0]?.code ?? ""];
@@ -103,7 +103,7 @@ export function ofStalled(cause: Error): Verdict {
 
 /** Keeps the conditions of others, and the time of ours unless its status turns. */
 export function statusFor(
-  { reason, message, copies, failures }: Verdict,
+  { reason, message, copies, failures }: Readiness,
   observedGeneration: number | undefined,
   current: ObjectStatus | undefined,
   now: number,

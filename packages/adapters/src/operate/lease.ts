@@ -3,10 +3,14 @@ import { ClusterError } from "../contract.ts";
 import type { Memory } from "../engine/source.ts";
 import { pathSegment, type KubeClient } from "../kubernetes/client.ts";
 
-const MEMORY = "namespread.dev/memory";
+export const MEMORY_ANNOTATION = "namespread.dev/memory";
+
+export function leasesPath(namespace: string): string {
+  return `/apis/coordination.k8s.io/v1/namespaces/${pathSegment(namespace)}/leases`;
+}
 
 /** Whatever else the object holds is sent back as it came. */
-interface LeaseObject {
+export interface LeaseObject {
   readonly metadata?: {
     readonly name?: string;
     readonly resourceVersion?: string;
@@ -32,7 +36,7 @@ export interface LeaseOptions {
 
 /**
  * One candidate's view of a Lease. The times in the object are for people: a lease has run out
- * when it has stood unchanged for its duration by our own clock, so hosts need not agree on time.
+ * when it has stayed unchanged for its duration by our own clock, so hosts need not agree on time.
  */
 export class Lease {
   /** Read from other holders, and sent with each write of ours. It too outlives a deletion. */
@@ -49,7 +53,7 @@ export class Lease {
 
   constructor(options: LeaseOptions) {
     this.#options = options;
-    this.#collection = `/apis/coordination.k8s.io/v1/namespaces/${pathSegment(options.namespace)}/leases`;
+    this.#collection = leasesPath(options.namespace);
     this.#path = `${this.#collection}/${pathSegment(options.name)}`;
   }
 
@@ -122,7 +126,7 @@ export class Lease {
     const { client, name } = this.#options;
     const fresh = { apiVersion: "coordination.k8s.io/v1", kind: "Lease", metadata: { name } };
     const base: LeaseObject = this.#exists ? this.#seen : fresh;
-    const annotations = { ...base.metadata?.annotations, [MEMORY]: this.memory.text };
+    const annotations = { ...base.metadata?.annotations, [MEMORY_ANNOTATION]: this.memory.text };
     const body = { ...base, metadata: { ...base.metadata, annotations }, spec };
     const request = this.#exists
       ? { method: "PUT", path: this.#path, body }
@@ -143,6 +147,7 @@ export class Lease {
     }
     this.#seen = lease;
     this.#exists = true;
-    if (!this.#isOurs) this.memory.text = lease.metadata?.annotations?.[MEMORY] ?? this.memory.text;
+    if (!this.#isOurs)
+      this.memory.text = lease.metadata?.annotations?.[MEMORY_ANNOTATION] ?? this.memory.text;
   }
 }

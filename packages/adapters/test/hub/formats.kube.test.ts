@@ -1,14 +1,10 @@
-import { once } from "node:events";
-import { writeFile } from "node:fs/promises";
-import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
-import { readHub, systemClock, type EngineOptions, type HubFormat } from "namespread/adapters";
-import { beforeAll, expect, onTestFinished, test } from "vitest";
+import { readHub, type EngineOptions, type HubFormat } from "namespread/adapters";
+import { beforeAll, expect, test } from "vitest";
 import { namespace } from "../../../core/test/builders.ts";
-import { eventually, pause, secret, useRig } from "./rig.ts";
+import { eventually, hurriedClock, pause, secret, useRig } from "./rig.ts";
 
 // The hub never gets namespread's own CRDs, as with a user who only tries it out.
-const rig = useRig(["m1"]);
+const rig = useRig({ namespaceController: ["m1"] });
 const { apply, start, holders } = rig;
 
 const definition = (
@@ -148,27 +144,23 @@ test("a tenant's own objects count only where the operator names their namespace
 
 test("a broken Argo CD Secret stops no other member", async () => {
   await apply(argoCluster("tenant", "broken", "m2", '{"bearerToken": "hush'));
-  const { members, diagnostics } = await readHub({ ...rig.options, formats: ["argocd:tenant"] });
-  expect(members.find(({ name }) => name === "broken")).not.toHaveProperty("kubeconfig");
-  expect(diagnostics).toContainEqual(
-    expect.objectContaining({ code: "unusable-secret", cluster: "broken" }),
-  );
-  expect(JSON.stringify(diagnostics)).not.toContain("hush");
+  const inputs = await readHub({ ...rig.options, formats: ["argocd:tenant"] });
+  expect(inputs.members.find(({ name }) => name === "mine")).toHaveProperty("kubeconfig");
+  expect(inputs.invalid).toMatchObject([{ member: "broken", namespaces: [] }]);
+  expect(JSON.stringify(inputs)).not.toContain("hush");
 });
 
 test("a Secret's author cannot choose one of the operator's contexts", async () => {
   const local = argoCluster("authors", "chosen", "m1");
-  await apply(
-    namespace("authors"),
-    argoCluster("authors", "m1", "m1", ""),
-    argoCluster("authors", "m2", "m2", "{"),
-    { ...local, stringData: { server: "https://kubernetes.default.svc" } },
-  );
+  await apply(namespace("authors"), argoCluster("authors", "m1", "m1", ""), {
+    ...local,
+    stringData: { server: "https://kubernetes.default.svc" },
+  });
   const formats: HubFormat[] = ["argocd:authors"];
   const { members, diagnostics } = await readHub({ ...rig.options, formats });
-  expect(members.map(({ context }) => context)).toEqual(["hub", undefined, undefined]);
+  expect(members.map(({ context }) => context)).toEqual(["hub", undefined]);
   const unusable = diagnostics.filter(({ code }) => code === "unusable-secret");
-  expect(new Set(unusable.map(({ cluster }) => cluster))).toEqual(new Set(["m1", "m2"]));
+  expect(unusable).toMatchObject([{ cluster: "m1" }]);
   const engine = await start(auto("authors"), { formats });
   const states = () => engine.status().clusters.map(({ state }) => state);
   await eventually(() => states().filter((state) => state === "unreachable")).toHaveLength(2);
@@ -177,36 +169,83 @@ test("a Secret's author cannot choose one of the operator's contexts", async () 
 
 test("a Secret that repeats a member's name does not displace it, and is named", async () => {
   await apply(namespace("rival"), argoCluster("rival", "argo-1", "m2"));
-  await expect(memberNames("argocd", "argocd:rival")).rejects.toMatchObject({
-    diagnostics: [{ code: "duplicate-object" }],
-    message: expect.stringContaining("Secret/argo-1"),
-  });
+  const { invalid } = await readHub({ ...rig.options, formats: ["argocd", "argocd:rival"] });
+  expect(invalid).toContainEqual(
+    expect.objectContaining({
+      origin: { kind: "Secret", name: "argo-1" },
+      member: "argo-1",
+      errors: [expect.objectContaining({ code: "duplicate-object" })],
+    }),
+  );
 });
 
+const aboutAnother = { kind: "Status", reason: "NotFound", details: { name: "route" } };
+
 test.each([
-  ["a kind whose CRD exists", /fleet-default\/policies/, "does not serve it now"],
-  ["a kind and its CRD", /namespaceoverlays/, "other than Kubernetes"],
-])("a gateway's 404 for %s is no empty collection", async (_, hidden, cause) => {
-  const gateway = createServer(({ url = "" }, response) => {
-    if (hidden.test(url)) response.writeHead(404).end();
-    else
-      void rig.hub
-        .request("GET", url)
-        .then(({ status, body }) => response.writeHead(status).end(JSON.stringify(body)));
-  }).listen(0, "127.0.0.1");
-  await once(gateway, "listening");
-  onTestFinished(() => void gateway.close());
-  const server = `http://127.0.0.1:${(gateway.address() as AddressInfo).port}`;
-  const kubeconfig = `${rig.fleet.kubeconfig}.gateway`;
-  const contexts = [{ name: "hub", context: { cluster: "c" } }];
-  await writeFile(
-    kubeconfig,
-    JSON.stringify({ clusters: [{ name: "c", cluster: { server } }], contexts }),
+  ["a kind whose CRD exists", /fleet-default\/policies/, undefined, "does not serve it now"],
+  ["a kind and its CRD", /namespaceoverlays/, undefined, "other than Kubernetes"],
+  ["a CRD, with a Status about something else", /namespaceoverlays/, aboutAnother, "other than"],
+  ["a built-in kind", /secrets/, aboutAnother, "404 for the list of secrets"],
+])("a gateway's 404 for %s is no empty collection", async (_, hidden, status, cause) => {
+  const kubeconfig = await rig.gateway((url) =>
+    hidden.test(url) ? { status: 404, body: status } : undefined,
   );
-  await expect(readHub({ context: "hub", kubeconfig, formats: ["fleet"] })).rejects.toMatchObject({
+  const formats: HubFormat[] = ["fleet", "argocd"];
+  await expect(readHub({ context: "hub", kubeconfig, formats })).rejects.toMatchObject({
     kind: "unavailable",
     message: expect.stringContaining(cause),
   });
+});
+
+test("KubeFleet's members and placements are read, and the newest ClusterProfile", async () => {
+  const placement = "placement.kubernetes-fleet.io";
+  const inventory = "cluster.kubernetes-fleet.io";
+  await rig.install([
+    definition(inventory, "MemberCluster", "memberclusters", "Cluster", "v1"),
+    definition(placement, "ClusterResourcePlacement", "clusterresourceplacements", "Cluster", "v1"),
+    definition(placement, "ClusterResourceOverride", "clusterresourceoverrides", "Cluster"),
+    definition(
+      "multicluster.x-k8s.io",
+      "ClusterProfile",
+      "clusterprofiles",
+      "Namespaced",
+      "v1alpha2",
+    ),
+  ]);
+  await apply(
+    namespace("by-kubefleet"),
+    object(`${inventory}/v1`, "MemberCluster", "m1", {}),
+    object(`${inventory}/v1`, "MemberCluster", "m2", {}),
+    object(`${placement}/v1`, "ClusterResourcePlacement", "p", {
+      resourceSelectors: [{ group: "", version: "v1", kind: "Namespace", name: "by-kubefleet" }],
+    }),
+    object("multicluster.x-k8s.io/v1alpha2", "ClusterProfile", "default/profiled", {}),
+  );
+  expect(await memberNames("cluster-profile")).toEqual(["profiled"]);
+
+  // The kubeconfig has both contexts, and the operator names only one.
+  const engine = await start({ contexts: ["m1"] }, { formats: ["kubefleet"] });
+  await engine.whenReady("by-kubefleet", "m1");
+  await eventually(() => engine.status().clusters[1]?.message).toContain("does not cover");
+  expect(await holders("by-kubefleet")).toEqual(["m1"]);
+});
+
+test.each([
+  ["another cluster is refused", "m2", []],
+  ["the same cluster is accepted", "m1", ["m1"]],
+])("a Secret with the name of a context for %s", async (_, cluster, placed) => {
+  const name = `named-${cluster}`;
+  await apply(namespace(name), argoCluster(name, "m1", cluster), {
+    ...application(`${name}/app`, name),
+    spec: {
+      destination: { name: "m1", namespace: name },
+      syncPolicy: { syncOptions: ["CreateNamespace=true"] },
+    },
+  });
+  const engine = await start({ contexts: ["m1"] }, { formats: [`argocd:${name}`] });
+  if (placed.length > 0) await engine.whenReady(name, "m1");
+  else await eventually(() => engine.status().clusters[0]?.message).toContain("another cluster");
+  expect(await holders(name)).toEqual(placed);
 });
 
 test("Karmada's annotations on a Namespace, and Fleet's top-level fields, count", async () => {
@@ -230,7 +269,8 @@ test("Karmada's annotations on a Namespace, and Fleet's top-level fields, count"
     bundleSelector: {},
     namespaceSelector: {},
   });
-  await expect(memberNames("fleet:strict")).rejects.toThrow("BundleNamespaceMapping");
+  const { invalid } = await readHub({ ...rig.options, formats: ["fleet:strict"] });
+  expect(invalid).toMatchObject([{ origin: { kind: "BundleNamespaceMapping" } }]);
 });
 
 test("a Fleet bundle with createNamespace: false waits for its namespace", async () => {
@@ -242,7 +282,7 @@ test("a Fleet bundle with createNamespace: false waits for its namespace", async
       targets: [{ clusterName: "m2" }],
     }),
   );
-  const engine = await start({}, { formats: ["fleet"] });
+  const engine = await start({ contexts: ["m2"] }, { formats: ["fleet"] });
   await eventually(() => [...engine.problems()]).toMatchObject([
     { namespace: "awaited", cluster: "m2", reason: "awaiting-creation" },
   ]);
@@ -250,28 +290,6 @@ test("a Fleet bundle with createNamespace: false waits for its namespace", async
   await rig.fleet.cluster("m2").request("POST", "/api/v1/namespaces", namespace("awaited"));
   await engine.whenReady("awaited", "m2");
 });
-
-/** A clock that the test can put forward, past the grace period of ten minutes. */
-function hurriedClock() {
-  let skippedMs = 0;
-  const timers = new Set<{ at: number; fire: () => void }>();
-  const now = () => systemClock.now() + skippedMs;
-  return {
-    now,
-    random: Math.random,
-    after(ms: number, task: () => void) {
-      const cancel = () => void (clearTimeout(timeout), timers.delete(timer));
-      const timer = { at: now() + ms, fire: () => (cancel(), task()) };
-      const timeout = setTimeout(timer.fire, Math.ceil(ms));
-      timers.add(timer);
-      return cancel;
-    },
-    skipGracePeriod() {
-      skippedMs += 601_000;
-      for (const timer of timers) if (timer.at <= now()) timer.fire();
-    },
-  };
-}
 
 test("an application's namespace is pruned once it is empty and no application uses it", async () => {
   const clock = hurriedClock();
@@ -285,7 +303,7 @@ test("an application's namespace is pruned once it is empty and no application u
   const engine = await start({ clock, owner: "argo", prune: true }, { formats: ["argocd"] });
   const reason = () => [...engine.entries()].find((entry) => entry.namespace === "shared")?.reason;
   const inTime = <T>(read: () => T) =>
-    expect.poll(() => (clock.skipGracePeriod(), read()), { timeout: 60_000, interval: 2000 });
+    expect.poll(() => (clock.skip(601_000), read()), { timeout: 60_000, interval: 2000 });
   await engine.whenReady("shared", "argo-1");
   await m1.kubectl(["create", "configmap", "-n", "shared", "data"]);
 
@@ -293,7 +311,7 @@ test("an application's namespace is pruned once it is empty and no application u
   await eventually(() => engine.status().policies.length).toBe(1);
   await engine.whenConverged();
   expect(reason()).not.toBe("grace-period");
-  clock.skipGracePeriod();
+  clock.skip(601_000);
   await pause(1000);
   expect(await holders("shared")).toEqual(["m1"]);
 

@@ -1,7 +1,17 @@
+import { once } from "node:events";
+import { writeFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
 import { customResourceDefinitions } from "namespread";
-import { Engine, hubSource, type EngineOptions, type HubSourceOptions } from "namespread/adapters";
-import { startRealFleet, type RealFleet } from "namespread/testkit";
-import { afterAll, afterEach, beforeAll, expect, vi } from "vitest";
+import {
+  Engine,
+  hubSource,
+  systemClock,
+  type EngineOptions,
+  type HubSourceOptions,
+} from "namespread/adapters";
+import { startRealFleet, type RealFleet, type RealFleetOptions } from "namespread/testkit";
+import { afterAll, afterEach, beforeAll, expect, onTestFinished, vi } from "vitest";
 
 export interface Stored {
   metadata: { uid: string; labels: Record<string, string>; deletionTimestamp?: string };
@@ -24,15 +34,69 @@ export const secret = (namespace: string, name: string, stringData: object, labe
   stringData,
 });
 
+/** A clock that the test can put forward, past a wait. */
+export function hurriedClock() {
+  let skippedMs = 0;
+  const timers = new Set<{ at: number; fire: () => void }>();
+  const now = () => systemClock.now() + skippedMs;
+  return {
+    ...systemClock,
+    now,
+    after(ms: number, task: () => void) {
+      const cancel = () => void (clearTimeout(timeout), timers.delete(timer));
+      const timer = { at: now() + ms, fire: () => (cancel(), task()) };
+      const timeout = setTimeout(timer.fire, Math.ceil(ms));
+      timers.add(timer);
+      return cancel;
+    },
+    skip(ms: number) {
+      skippedMs += ms;
+      for (const timer of timers) if (timer.at <= now()) timer.fire();
+    },
+  };
+}
+
+export function recorder() {
+  const lines: object[] = [];
+  const record = (message: string, fields?: object) => lines.push({ message, ...fields });
+  return { lines, logger: { debug() {}, info() {}, warn: record, error: record } };
+}
+
+const KINDS_OF_0_1 = ["memberclusters", "namespaceoverlays", "namespacepolicies"];
+const rule = (group: string, resources: string[], verbs: string[], resourceNames?: string[]) => ({
+  apiGroups: [group],
+  resources,
+  verbs,
+  resourceNames,
+});
+
+/** The hub's role as release 0.1.0 shipped it. */
+export const ROLE_OF_0_1 = [
+  rule("", ["namespaces"], ["list", "watch"]),
+  rule("namespread.dev", KINDS_OF_0_1, ["list", "watch"]),
+  rule("namespread.dev", ["memberclusters/status", "namespacepolicies/status"], ["patch"]),
+  rule(
+    "apiextensions.k8s.io",
+    ["customresourcedefinitions"],
+    ["get"],
+    KINDS_OF_0_1.map((plural) => `${plural}.namespread.dev`),
+  ),
+];
+
+interface Answer {
+  status: number;
+  body?: unknown;
+}
+
 /** A hub and two members for a whole file. Each test's engines are stopped after it. */
-export function useRig(namespaceController: readonly string[] = []) {
+export function useRig(fleetOptions: Partial<RealFleetOptions> = {}) {
   let fleet: RealFleet;
   const engines: Engine[] = [];
   beforeAll(async () => {
     fleet = await startRealFleet({
       clusters: ["hub", "m1", "m2"],
       audit: true,
-      namespaceController,
+      ...fleetOptions,
     });
   });
   afterEach(() => Promise.all(engines.splice(0).map((engine) => engine.stop())));
@@ -91,6 +155,39 @@ export function useRig(namespaceController: readonly string[] = []) {
       return logs
         .flat()
         .filter(({ user, verb }) => user !== "admin" && !["get", "list", "watch"].includes(verb));
+    },
+    /** The kubeconfig of a user who has just these rights on the hub. */
+    async grant(rules: object[]) {
+      const type = { apiVersion: "rbac.authorization.k8s.io/v1", metadata: { name: "granted" } };
+      const apiGroup = "rbac.authorization.k8s.io";
+      await rig.apply(
+        { ...type, kind: "ClusterRole", rules },
+        {
+          ...type,
+          kind: "ClusterRoleBinding",
+          roleRef: { apiGroup, kind: "ClusterRole", name: "granted" },
+          subjects: [{ apiGroup, kind: "User", name: "nobody" }],
+        },
+      );
+      return rig.hub.kubeconfigFor(rig.hub.tokens.nobody);
+    },
+    /** The kubeconfig of a gateway on loopback that passes on the reads that `answer` leaves. */
+    async gateway(answer: (url: string) => Answer | undefined) {
+      const gateway = createServer(({ url = "" }, response) => {
+        void Promise.resolve(answer(url) ?? rig.hub.request("GET", url)).then(({ status, body }) =>
+          response.writeHead(status).end(JSON.stringify(body)),
+        );
+      }).listen(0, "127.0.0.1");
+      await once(gateway, "listening");
+      onTestFinished(() => void gateway.close());
+      const server = `http://127.0.0.1:${(gateway.address() as AddressInfo).port}`;
+      const path = `${fleet.kubeconfig}.gateway`;
+      const contexts = [{ name: "hub", context: { cluster: "c" } }];
+      await writeFile(
+        path,
+        JSON.stringify({ clusters: [{ name: "c", cluster: { server } }], contexts }),
+      );
+      return path;
     },
     kubeconfigOf(
       cluster: string,

@@ -4,34 +4,49 @@ import type { Change, ClusterError } from "../contract.ts";
 import { follow, type FollowOptions } from "../engine/follow.ts";
 import { pathOf, type Collection } from "./catalog.ts";
 import type { Hub } from "./hub.ts";
-import { differences, keyOf, trim, type HubObject, type ServedObject } from "./objects.ts";
+import {
+  differences,
+  keyOf,
+  trim,
+  type HubObject,
+  type ObjectChange,
+  type ServedObject,
+} from "./objects.ts";
 
-export interface WatchListener {
-  /** An object means something else than before. */
-  changed(object: HubObject, gone: boolean): void;
-  /** The collection was read in full, or could not be. */
-  reported(): void;
+export interface CacheHandler {
+  /** An object's meaning changed. `listDate` is the hub's time where a list, not a watch, showed it. */
+  onChange(change: ObjectChange, listDate?: number): void;
+  /** A list succeeded, or a list or watch failed. */
+  onSync(): void;
 }
 
-/** One collection of the hub, kept current. */
-export class Watched {
+/** What a write of an object's status needs. */
+export interface StoredStatus {
+  readonly uid: string;
+  readonly version: string;
+  readonly status: unknown;
+}
+
+/** One collection of the hub, kept current by a list and a watch. */
+export class CollectionCache {
   readonly collection: Collection;
   /** Undefined until the first list, and while the hub does not serve the kind. */
   objects: Map<string, HubObject> | undefined;
-  /** Of our own kinds, what a write of the status needs. */
-  statuses = new Map<string, { uid: string; version: string; status: unknown }>();
+  /** Of our own kinds only. */
+  statuses = new Map<string, StoredStatus>();
   failure: ClusterError | undefined;
-  hasReported = false;
+  /** The first list has succeeded or failed. */
+  hasResult = false;
   /** Resolves once `options.signal` has aborted. */
   readonly done: Promise<void>;
   readonly #hub: Hub;
-  readonly #listener: WatchListener;
+  readonly #handler: CacheHandler;
   #apiVersion = "";
 
-  constructor(hub: Hub, collection: Collection, listener: WatchListener, options: FollowOptions) {
+  constructor(hub: Hub, collection: Collection, handler: CacheHandler, options: FollowOptions) {
     this.#hub = hub;
     this.collection = collection;
-    this.#listener = listener;
+    this.#handler = handler;
     this.done = follow<ServedObject>(
       {
         list: () => this.#list(),
@@ -42,52 +57,54 @@ export class Watched {
             query: collection.query,
             signal,
           }),
-        changed: (change) => this.#hear(change),
-        failed: (error) => this.#report(error),
+        changed: (change) => this.#onEvent(change),
+        failed: (error) => this.#setResult(error),
       },
       options,
     );
   }
 
   async #list(): Promise<string> {
-    const statuses: Watched["statuses"] = new Map();
+    const statuses = new Map<string, StoredStatus>();
     const listing = await this.#hub.list(this.collection, (key, served) =>
       this.#keepStatus(statuses, key, served),
     );
-    const isStillAbsent = !listing && !this.objects && this.hasReported && !this.failure;
+    const isStillAbsent = !listing && !this.objects && this.hasResult && !this.failure;
     if (isStillAbsent) return "";
     const changes = [...differences(this.objects ?? new Map(), listing?.objects ?? new Map())];
     this.objects = listing?.objects;
     this.statuses = statuses;
     this.#apiVersion = listing?.apiVersion ?? "";
-    for (const [object, gone] of changes) this.#listener.changed(object, gone);
-    this.#report(undefined);
+    for (const change of changes) this.#handler.onChange(change, listing?.date);
+    this.#setResult(undefined);
     return listing?.cursor ?? "";
   }
 
-  #hear(change: Change<ServedObject>): void {
-    if (change.type === "bookmark") return;
-    const object = trim(change.item, this.collection, this.#apiVersion, this.#hub.context);
+  #onEvent(event: Change<ServedObject>): void {
+    if (event.type === "bookmark") return;
+    const object = trim(event.item, this.collection, this.#apiVersion, this.#hub.context);
     const key = keyOf(object);
-    if (change.type === "delete") {
+    const deleted = event.type === "delete";
+    if (deleted) {
       this.statuses.delete(key);
       this.objects?.delete(key);
     } else {
-      this.#keepStatus(this.statuses, key, change.item);
+      this.#keepStatus(this.statuses, key, event.item);
       if (isDeepStrictEqual(this.objects?.get(key), object)) return;
       this.objects?.set(key, object);
     }
-    this.#listener.changed(object, change.type === "delete");
+    this.#handler.onChange({ object, deleted });
   }
 
-  #keepStatus(into: Watched["statuses"], key: string, { metadata, status }: ServedObject): void {
+  #keepStatus(into: Map<string, StoredStatus>, key: string, served: ServedObject): void {
     if (this.collection.group !== OUR_GROUP) return;
+    const { metadata, status } = served;
     into.set(key, { uid: metadata.uid, version: metadata.resourceVersion, status });
   }
 
-  #report(failure: ClusterError | undefined): void {
+  #setResult(failure: ClusterError | undefined): void {
     this.failure = failure;
-    this.hasReported = true;
-    this.#listener.reported();
+    this.hasResult = true;
+    this.#handler.onSync();
   }
 }
