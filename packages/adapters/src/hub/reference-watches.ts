@@ -147,7 +147,9 @@ class CacheSet {
     let lastFailure: string | undefined;
     const handler: CacheHandler = {
       // A list that was under way when the cache was dropped still reports.
-      onChange: (...args) => void (scope.signal.aborted || this.#onChange(id, ...args)),
+      onChange: (...args) => {
+        if (!scope.signal.aborted) this.#onChange(id, ...args);
+      },
       onSync: () => {
         if (cache.failure?.message !== lastFailure) this.#onFailureChange();
         lastFailure = cache.failure?.message;

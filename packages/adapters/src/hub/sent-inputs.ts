@@ -62,7 +62,7 @@ export class SentInputs {
   }
 
   replaceIncluded(objects: Objects): void {
-    for (const change of [...differences(this.#included, objects)]) this.updateIncluded(change);
+    for (const change of differences(this.#included, objects)) this.updateIncluded(change);
   }
 
   /** Sends everything, unless the sink is up to date. */
