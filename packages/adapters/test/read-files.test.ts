@@ -57,7 +57,7 @@ test("files that are no manifests are passed over in a folder, and refused by na
   });
   const inputs = await readInputs([folder]);
   expect(namesOf(inputs)).toEqual(["a"]);
-  expect(inputs.diagnostics).toMatchObject([{ message: expect.stringContaining("5 files") }]);
+  expect(inputs.diagnostics).toMatchObject([{ message: expect.stringContaining("4 files") }]);
   await expect(readInputs([join(folder, "package.json")])).rejects.toThrow("apiVersion");
 });
 

@@ -1,9 +1,14 @@
 /** Tells cheaply whether files have changed, without reading them. */
 
 import { stat } from "node:fs/promises";
+import { listCheckouts, type CheckoutListing } from "./checkout.ts";
+import { filesOfKustomizations } from "./kustomization.ts";
 import { listFiles, STDIN, type FileListing } from "./list-files.ts";
+import type { FileSourceOptions } from "./read-files.ts";
 
-export interface FileSnapshot extends FileListing {
+export interface FileSnapshot {
+  readonly listing: FileListing;
+  readonly repositories: CheckoutListing;
   /** Equal for two snapshots between which no file was written, replaced, added or removed. */
   readonly signature: string;
   /** The inode of each regular file. The others are pipes, which can be read only once. */
@@ -14,13 +19,21 @@ export interface FileSnapshot extends FileListing {
 
 export async function snapshotFiles(
   paths: readonly string[],
+  { kustomize = [], checkouts = {} }: FileSourceOptions,
   signal: AbortSignal,
 ): Promise<FileSnapshot> {
   const listing = await listFiles(paths, signal);
-  const marks: unknown[] = [listing.errors];
+  const repositories = await listCheckouts(checkouts, signal);
+  const watched = [
+    ...listing.files.map((file) => file.path),
+    ...listing.consulted,
+    ...(await filesOfKustomizations(kustomize)).all,
+    ...repositories.paths,
+  ];
+  const marks: unknown[] = [listing.errors, repositories.errors];
   const inodes = new Map<string, number>();
   let changedAt = 0;
-  for (const path of [...listing.files.map((file) => file.path), ...listing.folders]) {
+  for (const path of watched) {
     if (path === STDIN) continue;
     // Through links, so that the swap of a mounted ConfigMap shows as new inodes.
     const stats = await stat(path).catch(() => undefined);
@@ -30,5 +43,5 @@ export async function snapshotFiles(
     inodes.set(path, stats.ino);
     marks.push([path, stats.ino, stats.size, stats.mtimeMs, stats.ctimeMs]);
   }
-  return { ...listing, signature: JSON.stringify(marks), inodes, changedAt };
+  return { listing, repositories, signature: JSON.stringify(marks), inodes, changedAt };
 }

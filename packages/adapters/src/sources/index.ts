@@ -1,2 +1,2 @@
-export { readInputs, type ReadInputsOptions } from "./read-files.ts";
 export { fileSource } from "./file-source.ts";
+export { readInputs, type FileSourceOptions, type ReadInputsOptions } from "./read-files.ts";

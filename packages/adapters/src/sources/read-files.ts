@@ -1,27 +1,53 @@
-/** Reads inputs from files, folders, pipes and standard input. */
+/** Reads one set of inputs from files, folders, pipes, standard input and kustomizations. */
 
-import { constants, createReadStream, openSync, statSync } from "node:fs";
-import { Socket } from "node:net";
-import { addAbortSignal, PassThrough, pipeline } from "node:stream";
 import {
-  InputError,
-  MAX_INPUT_SIZE,
-  parseInputs,
-  type Diagnostic,
-  type InputFile,
-  type Inputs,
-} from "namespread";
-import { listFiles, STDIN, unreadable, type ListedFile } from "./list-files.ts";
+  checkShape,
+  inputsOfFiles,
+  printable,
+  pruningHold,
+  readFiles,
+  type FileContents,
+  type ShapeOf,
+} from "#core";
+import { InputError, type Diagnostic, type Inputs } from "namespread";
+import { listCheckouts, type CheckoutListing } from "./checkout.ts";
+import { asKustomization, KustomizationCheck } from "./kustomization.ts";
+import { render, type Rendered } from "./kustomize.ts";
+import { listFiles, type FileListing } from "./list-files.ts";
+import { readTexts, type Texts } from "./read-texts.ts";
 
-export interface ReadInputsOptions {
+/** What `fileSource` reads beside its paths. */
+export interface FileSourceOptions {
+  /** Folders to render with the installed `kustomize`, or else with `kubectl kustomize`. */
+  readonly kustomize?: readonly string[];
+  /** By URL: the folder with each Git repository that the inputs name. Nothing is cloned. */
+  readonly checkouts?: Readonly<Record<string, string>>;
+}
+
+/** The options of `readInputs`. */
+export interface ReadInputsOptions extends FileSourceOptions {
   /** What the path `-` reads. Default: the process's standard input. */
   readonly stdin?: NodeJS.ReadableStream;
   readonly signal?: AbortSignal;
 }
 
-export interface Texts {
-  readonly texts: readonly InputFile[];
-  readonly errors: readonly Diagnostic[];
+interface Parts {
+  readonly listing: FileListing;
+  readonly repositories: CheckoutListing;
+  readonly read: Texts;
+  readonly rendered: Rendered;
+}
+
+const SHAPE: ShapeOf<ReadInputsOptions> = {
+  kustomize: ["list"],
+  checkouts: ["object"],
+  stdin: ["object"],
+  signal: ["object"],
+};
+
+/** A misspelt option would leave inputs out, and their namespaces would be pruned. */
+export function checkOptions(options: ReadInputsOptions): void {
+  checkShape(options, SHAPE, "refuse");
 }
 
 /**
@@ -32,15 +58,38 @@ export async function readInputs(
   paths: string | readonly string[],
   options: ReadInputsOptions = {},
 ): Promise<Inputs> {
-  const listing = await listFiles(paths, options.signal);
-  const { texts, errors } = await readTexts(listing.files, options);
-  return parseTexts({ texts, errors: [...listing.errors, ...errors] });
+  checkOptions(options);
+  const { kustomize = [], checkouts = {}, signal } = options;
+  const listing = await listFiles(paths, signal);
+  return assemble({
+    listing,
+    repositories: await listCheckouts(checkouts, signal),
+    read: await readTexts(listing.files, options),
+    rendered: await render(kustomize, signal),
+  });
 }
 
-export function parseTexts({ texts, errors }: Texts): Inputs {
+/** Throws an `InputError` with the errors of all parts. */
+export function assemble({ listing, repositories, read, rendered }: Parts): Inputs {
+  const errors = [listing, repositories, read, rendered].flatMap((part) => part.errors);
   try {
-    const inputs = parseInputs(texts);
-    if (errors.length === 0) return inputs;
+    const kustomizations = read.texts.map(asKustomization);
+    const texts = read.texts.filter((_, index) => !kustomizations[index]);
+    const files = readFiles([...texts, ...rendered.texts]);
+    const byPath = new Map(texts.map(({ name }, index) => [name, files[index] as FileContents]));
+
+    if (kustomizations.some(Boolean)) {
+      const check = new KustomizationCheck(
+        read.texts.map(({ name: path }) => ({ path, hasObjects: hasObjects(byPath.get(path)) })),
+      );
+      const refusals = kustomizations.flatMap((each) => (each && check.errorOf(each)) ?? []);
+      // Alone, since patches and overlays read as plain files give errors that only mislead.
+      if (refusals.length > 0) throw new InputError(refusals);
+    }
+
+    const inputs = inputsOfFiles(files, { checkouts: repositories.checkouts });
+    const notices = [...rendered.notices, ...emptyFolders(listing, byPath)];
+    if (errors.length === 0) return { ...inputs, diagnostics: [...inputs.diagnostics, ...notices] };
   } catch (error) {
     if (error instanceof InputError) throw new InputError([...errors, ...error.diagnostics]);
     throw error;
@@ -48,61 +97,18 @@ export function parseTexts({ texts, errors }: Texts): Inputs {
   throw new InputError(errors);
 }
 
-export async function readTexts(
-  files: readonly ListedFile[],
-  { stdin, signal }: ReadInputsOptions = {},
-): Promise<Texts> {
-  const decoder = new TextDecoder("utf-8", { fatal: true });
-  const texts: InputFile[] = [];
-  const errors: Diagnostic[] = [];
-  let room = MAX_INPUT_SIZE;
-  for (const { path, discovered } of files) {
-    signal?.throwIfAborted();
-    const name = path === STDIN ? "stdin" : path;
-    try {
-      const source = path === STDIN ? (stdin ?? process.stdin) : open(path);
-      const bytes = await readAtMost(source, room, signal);
-      if (!bytes) return { texts: [], errors: [...errors, tooLarge(name)] };
-      room -= bytes.length;
-      texts.push({ name, text: decoder.decode(bytes), discovered });
-    } catch (error) {
-      signal?.throwIfAborted();
-      errors.push(unreadable(name, error));
-    }
-  }
-  return { texts, errors };
+function hasObjects(file: FileContents | undefined): boolean {
+  return file !== undefined && file.entries.length + file.errors.length > 0;
 }
 
-/**
- * A file stream's read of a quiet pipe cannot be broken off, and keeps the process from exiting.
- * A socket's can, but only Linux reliably tells it when a named pipe's writer has come and gone.
- */
-function open(path: string): NodeJS.ReadableStream {
-  if (process.platform !== "linux" || !statSync(path).isFIFO()) return createReadStream(path);
-  const fd = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
-  return new Socket({ fd, writable: false });
-}
-
-/** All of a stream, or undefined as soon as it is known to be longer. */
-async function readAtMost(
-  source: NodeJS.ReadableStream,
-  limit: number,
-  signal: AbortSignal | undefined,
-): Promise<Buffer | undefined> {
-  // An abort reaches this stream at once, even while the source is stuck in a read of a pipe.
-  const bytes = pipeline(source, new PassThrough(), () => {});
-  if (signal) addAbortSignal(signal, bytes);
-  const chunks: Buffer[] = [];
-  let size = 0;
-  for await (const chunk of bytes as AsyncIterable<Buffer>) {
-    size += chunk.length;
-    if (size > limit) return undefined;
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks);
-}
-
-function tooLarge(file: string): Diagnostic {
-  const message = `is more than fits in the ${MAX_INPUT_SIZE / 2 ** 20} MiB that all inputs may have: name fewer or smaller files`;
-  return { severity: "error", code: "input-limit", message, file };
+/** What a failed checkout or a missing mount leaves. Any other file there speaks for itself. */
+function emptyFolders(
+  { namedFolders }: FileListing,
+  byPath: ReadonlyMap<string, FileContents>,
+): Diagnostic[] {
+  const message =
+    "holds no manifests, so nothing is pruned: check the path and whatever fills it, or leave a YAML file with only a comment in it";
+  return [...namedFolders]
+    .filter(([, paths]) => paths.every((path) => (byPath.get(path)?.holds ?? "other") === "other"))
+    .map(([folder]) => pruningHold(printable(folder), message));
 }

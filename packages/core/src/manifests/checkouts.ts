@@ -9,11 +9,11 @@ export type Checkouts = Readonly<Record<string, Checkout>>;
 const GIT_URL = /^(?:[a-z][a-z\d+]*:\/\/)?(?:[^/]*@)?([^/:]+)(?::(\d+)(?=\/)|:)?\/*(.*)$/is;
 const DEFAULT_PORTS = ["22", "80", "443"];
 
-/** Equal for URLs that differ only in scheme, user, the host's case, `.git` or a trailing slash. */
+/** Equal for URLs that differ only in scheme, user, the host's case, `.git` or a trailing slash. A `#revision` counts. */
 export function repositoryId(url: string): string {
   const [, host = "", port, path = url] = GIT_URL.exec(url.trim()) ?? [];
   const address = port && !DEFAULT_PORTS.includes(port) ? `${host}:${port}` : host;
-  return `${address.toLowerCase()}/${path.replace(/(?<!\/)\/+$/, "").replace(/\.git$/, "")}`;
+  return `${address.toLowerCase()}/${path.replace(/(?:\.git)?(?<!\/)\/*(?=#|$)/, "")}`;
 }
 
 export function checkoutFinder(checkouts: Checkouts): (url: string) => Checkout | undefined {

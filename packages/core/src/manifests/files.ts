@@ -36,7 +36,7 @@ const HOLD_CODE = "empty-file";
 const MANIFEST_SIGN = /\b(?:apiVersion|kind|metadata)\b|\0/i;
 
 const OTHER_TOOLS_FILE =
-  /(?:^|[/\\])(?:(?:Chart|values[^/\\]*|kustomization)\.ya?ml|(?:package[^/\\]*|tsconfig[^/\\]*|renovate)\.json)$/;
+  /(?:^|[/\\])(?:(?:Chart|values[^/\\]*)\.ya?ml|(?:package[^/\\]*|tsconfig[^/\\]*|renovate)\.json)$/;
 
 const HOLD_MESSAGES: Partial<Record<FileContents["holds"], string>> = {
   blank:
@@ -87,7 +87,7 @@ function classify(
   isOthers: boolean,
 ): FileContents["holds"] {
   if (entries.some(({ id }) => id.group === "" && id.kind === "Status")) return "status";
-  if (entries.some(({ id }) => id.group !== "kustomize.config.k8s.io")) return "objects";
+  if (entries.length > 0) return "objects";
   if (isOthers) return "other";
   const uncommented = text.replace(/#.*/g, "");
   if (uncommented.replace(/---|\.\.\.|null|~/gi, "").trim() !== "") return "no-object";

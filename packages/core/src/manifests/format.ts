@@ -53,7 +53,7 @@ export interface Context {
 export interface Checkout {
   /** Every file, sorted, without `.git` and without links that lead outside the repository. */
   files(): readonly string[];
-  /** The text of one of `files`. */
+  /** The text of one of `files`. Throws an `InputError` if it cannot be read. */
   read(path: string): string;
 }
 

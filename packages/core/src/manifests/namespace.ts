@@ -16,7 +16,7 @@ const validExpiry = rule<StringMap>(
   EXPIRES_ANNOTATION,
 );
 
-const namespaceSchema = z.strictObject({
+export const namespaceSchema = z.strictObject({
   apiVersion: z.literal("v1"),
   kind: z.literal("Namespace"),
   metadata: z.strictObject({

@@ -1,13 +1,13 @@
 /** Turns the objects that formats read into rules, format by format. */
 
-import { at, describeOrigin, type Diagnostic } from "../diagnostics.ts";
+import { at, describeOrigin, InputError, type Diagnostic } from "../diagnostics.ts";
 import { addTo } from "../lists.ts";
 import type { DeclaredNamespace, Member, Rules } from "../model.ts";
 import { distinctMembers } from "../peers/inventory.ts";
 import { compareText } from "../string-map.ts";
 import { checkoutFinder, type Checkouts } from "./checkouts.ts";
 import { secretKey, type Entry } from "./entry.ts";
-import type { Context } from "./format.ts";
+import type { Context, Format, Translation } from "./format.ts";
 import { FORMATS } from "./formats.ts";
 import { toError } from "./problem.ts";
 import { openSecret } from "./secret.ts";
@@ -53,10 +53,7 @@ export function translate(
   const sorted = entries.toSorted((a, b) => compareText(a.key, b.key));
   const parts = FORMATS.map((format) => {
     const objects = sorted.filter((entry) => entry.format === format);
-    const part = format.translate(
-      objects.map(({ id, origin, value }) => ({ id, origin, value })),
-      context,
-    );
+    const part = translateFormat(format, objects, context);
     const untrusted = new Set(objects.filter((it) => it.untrusted).map(({ origin }) => origin));
     for (const member of part.members ?? []) {
       members.push(untrusted.has(member.origin) ? { ...member, untrusted: true } : member);
@@ -75,4 +72,18 @@ export function translate(
   const namespaces = parts.flatMap((part) => part.namespaces ?? []);
   const implied = new Map(namespaces.toReversed().map((namespace) => [namespace.name, namespace]));
   return { rules, implied, secrets, faultySecrets, diagnostics: [...diagnostics] };
+}
+
+function translateFormat(format: Format, objects: readonly Entry[], context: Context): Translation {
+  try {
+    return format.translate(
+      objects.map(({ id, origin, value }) => ({ id, origin, value })),
+      context,
+    );
+  } catch (error) {
+    // A file of a checkout cannot be read.
+    if (!(error instanceof InputError)) throw error;
+    for (const diagnostic of error.diagnostics) context.report(diagnostic);
+    return {};
+  }
 }

@@ -1,6 +1,13 @@
 /** Parses YAML and JSON text into values that know where their fields stand. */
 
-import { constructFromEvents, CORE_SCHEMA, mergeTag, parseEvents, YAMLException } from "js-yaml";
+import {
+  constructFromEvents,
+  CORE_SCHEMA,
+  mergeTag,
+  parseEvents,
+  YAMLException,
+  type Schema,
+} from "js-yaml";
 import type { Diagnostic } from "../../diagnostics.ts";
 import type { Position } from "../../model.ts";
 import type { Locate } from "../problem.ts";
@@ -25,10 +32,14 @@ const SCHEMA = CORE_SCHEMA.withTags(mergeTag);
 const RUN_LENGTH = 16_384;
 
 /** The documents of a file that are not empty. */
-export function* documentsOf(raw: string, file: string | undefined): Generator<Document> {
+export function* documentsOf(
+  raw: string,
+  file: string | undefined,
+  schema = SCHEMA,
+): Generator<Document> {
   // Files that were joined with `cat` have a byte order mark at the start of each.
   const text = raw.replace(/\r\n?/g, "\n").replace(/(?<=^|\n)\uFEFF/g, "");
-  const parser = new FileParser(text, file);
+  const parser = new FileParser(text, file, schema);
   let run: Piece[] = [];
   for (const piece of piecesOf(text)) {
     if (run[0] && piece.start + piece.text.length - run[0].start > RUN_LENGTH) {
@@ -43,11 +54,13 @@ export function* documentsOf(raw: string, file: string | undefined): Generator<D
 class FileParser {
   readonly #text: string;
   readonly #file: string | undefined;
+  readonly #schema: Schema;
   readonly #lineAt: (offset: number) => number;
   #parsed = 0;
   #aliasedSize = 0;
 
-  constructor(text: string, file: string | undefined) {
+  constructor(text: string, file: string | undefined, schema: Schema) {
+    this.#schema = schema;
     this.#text = text;
     this.#file = file;
     this.#lineAt = lineCounter(text);
@@ -97,7 +110,7 @@ class FileParser {
     }
     outline.quoteKeys();
 
-    const options = { source, schema: SCHEMA, maxTotalMergeKeys: -1 };
+    const options = { source, schema: this.#schema, maxTotalMergeKeys: -1 };
     let values: unknown[];
     let flaw: unknown;
     try {
