@@ -73,3 +73,20 @@ test("without the programs or micromamba, it says how to get them", async () => 
   await expect(findKubeBinaries()).rejects.toThrow(/KUBEBUILDER_ASSETS.*conda-forge/);
   expect(existsSync(join(folder, "namespread"))).toBe(false);
 });
+
+test("a cluster takes any pod, and the token controller fills a Secret", async () => {
+  const fleet = await startRealFleet({ clusters: ["a"], tokenController: true });
+  onTestFinished(() => fleet.stop());
+  const cluster = fleet.cluster("a");
+  await cluster.kubectl(["run", "web", "--image=web", "--privileged"]);
+  await cluster.kubectl(["create", "serviceaccount", "robot"]);
+  const secrets = "/api/v1/namespaces/default/secrets";
+  await cluster.request("POST", secrets, {
+    metadata: { name: "robot", annotations: { "kubernetes.io/service-account.name": "robot" } },
+    type: "kubernetes.io/service-account-token",
+  });
+  await vi.waitFor(async () => {
+    const { body } = await cluster.request("GET", `${secrets}/robot`);
+    expect(atob(body.data["ca.crt"])).toBe(cluster.ca);
+  }, 30_000);
+});

@@ -16,7 +16,7 @@ import { writeKubeconfig } from "./kubeconfig.ts";
 export type Tokens = Readonly<Record<"namespread" | "admin" | "controller" | "nobody", string>>;
 
 /** What the clusters of one fleet share. */
-export interface Site {
+export interface Environment {
   readonly folder: string;
   readonly binaries: KubeBinaries;
   readonly etcd: string;
@@ -31,34 +31,35 @@ export interface Site {
 /** One kube-apiserver. Its helpers act as the user `admin`, apart from the product's `namespread`. */
 export class RealCluster {
   readonly name: string;
+  /** The URL. */
   readonly server: string;
   /** The server's certificate, in PEM. */
   readonly ca: string;
   readonly tokens: Tokens;
   /** Signs in as `certificate-user`, who has no rights until a test grants them. */
   readonly clientCertificate: Certificate;
-  readonly #site: Site;
+  readonly #environment: Environment;
   readonly #apiServer: Daemon;
   readonly #adminKubeconfig: string;
   readonly #auditLog: string;
 
-  constructor(name: string, port: number, site: Site) {
+  constructor(name: string, port: number, environment: Environment) {
     this.name = name;
     this.server = `https://127.0.0.1:${port}`;
-    this.ca = site.ca;
-    this.tokens = site.tokens;
-    this.clientCertificate = site.clientCertificate;
-    this.#site = site;
-    this.#adminKubeconfig = this.kubeconfigFor(site.tokens.admin);
-    const file = (base: string): string => join(site.folder, base);
+    this.ca = environment.ca;
+    this.tokens = environment.tokens;
+    this.clientCertificate = environment.clientCertificate;
+    this.#environment = environment;
+    this.#adminKubeconfig = this.kubeconfigFor(environment.tokens.admin);
+    const file = (base: string): string => join(environment.folder, base);
     this.#auditLog = file(`audit-${port}.log`);
     const auditFlags = [
       `--audit-policy-file=${file("audit-policy.json")}`,
       `--audit-log-path=${this.#auditLog}`,
       "--audit-log-maxsize=100000",
     ];
-    this.#apiServer = site.daemon(site.binaries.apiServer, [
-      `--etcd-servers=${site.etcd}`,
+    this.#apiServer = environment.daemon(environment.binaries.apiServer, [
+      `--etcd-servers=${environment.etcd}`,
       `--etcd-prefix=/${port}`,
       `--secure-port=${port}`,
       "--bind-address=127.0.0.1",
@@ -70,21 +71,24 @@ export class RealCluster {
       `--client-ca-file=${file("client.crt")}`,
       `--token-auth-file=${file("tokens.csv")}`,
       "--authorization-mode=RBAC",
+      // So that a test can create any pod, with no controller to make its service account.
+      "--disable-admission-plugins=ServiceAccount",
+      "--allow-privileged=true",
       "--service-account-issuer=https://kubernetes.default.svc",
       `--service-account-key-file=${file("server.crt")}`,
       `--service-account-signing-key-file=${file("server.key")}`,
-      ...(site.audit ? auditFlags : []),
+      ...(environment.audit ? auditFlags : []),
     ]);
   }
 
   /** The path of a new kubeconfig whose one context, named after this cluster, uses `token`. */
   kubeconfigFor(token: string): string {
-    return writeKubeconfig(this.#site.folder, [this], token);
+    return writeKubeconfig(this.#environment.folder, [this], token);
   }
 
   /** Resolves to standard output, and rejects with standard error. */
   async kubectl(args: readonly string[], input = ""): Promise<string> {
-    const { binaries, folder } = this.#site;
+    const { binaries, folder } = this.#environment;
     const flags = [`--kubeconfig=${this.#adminKubeconfig}`, `--cache-dir=${join(folder, "cache")}`];
     const run = promisify(execFile)(binaries.kubectl, [...flags, ...args], { maxBuffer: Infinity });
     // A kubectl that exits without reading its input is judged by its exit status.
@@ -116,9 +120,10 @@ export class RealCluster {
     };
   }
 
-  /** Every request so far, but those of the server itself and of the namespace controller. */
+  /** Every request so far, but those of the server itself and of its controllers. */
   async requests(): Promise<AuditedRequest[]> {
-    if (!this.#site.audit) throw new Error("Start the fleet with `audit: true` to see requests.");
+    if (!this.#environment.audit)
+      throw new Error("Start the fleet with `audit: true` to see requests.");
     return readAuditLog(this.#auditLog);
   }
 
@@ -127,10 +132,12 @@ export class RealCluster {
     this.#apiServer.signal("SIGSTOP");
   }
 
+  /** Ends `freeze`. */
   thaw(): void {
     this.#apiServer.signal("SIGCONT");
   }
 
+  /** Ends the server at once. `restart` brings it back. */
   kill(): Promise<void> {
     return this.#apiServer.kill();
   }

@@ -6,18 +6,23 @@ import { join } from "node:path";
 import { AUDIT_POLICY } from "./audit.ts";
 import { findKubeBinaries } from "./binaries.ts";
 import { selfSignedCertificate } from "./certificate.ts";
-import { RealCluster, type Site, type Tokens } from "./cluster.ts";
+import { RealCluster, type Environment, type Tokens } from "./cluster.ts";
 import { Daemon, freePorts } from "./daemon.ts";
 import { writeKubeconfig } from "./kubeconfig.ts";
 
+/** What `startRealFleet` starts. */
 export interface RealFleetOptions {
+  /** Their names, which are also those of their contexts. */
   readonly clusters: readonly string[];
   /** On all clusters or the named ones. Without it a deleted namespace stays Terminating. */
   readonly namespaceController?: boolean | readonly string[];
+  /** On all clusters or the named ones. It fills the Secrets that hold service accounts' tokens. */
+  readonly tokenController?: boolean | readonly string[];
   /** Keep the audit logs that `requests()` reads. */
   readonly audit?: boolean;
 }
 
+/** Real API servers on loopback. They have no nodes, so a pod can be created but never runs. */
 export interface RealFleet {
   /** The path of a kubeconfig with a context for each cluster, as the user `namespread`. */
   readonly kubeconfig: string;
@@ -29,7 +34,7 @@ export interface RealFleet {
 
 /** Starts one etcd and a kube-apiserver for each name, on free loopback ports. */
 export async function startRealFleet(options: RealFleetOptions): Promise<RealFleet> {
-  const { clusters: names, namespaceController = false, audit = false } = options;
+  const { clusters: names, audit = false } = options;
   const binaries = await findKubeBinaries();
   const folder = await mkdtemp(join(tmpdir(), "namespread-fleet-"));
   const { daemon, stop } = supervise(folder);
@@ -38,21 +43,29 @@ export async function startRealFleet(options: RealFleetOptions): Promise<RealFle
     await writeFile(join(folder, "audit-policy.json"), JSON.stringify(AUDIT_POLICY));
     const [clientPort, peerPort, ...ports] = await freePorts(names.length + 2);
     const etcd = `http://127.0.0.1:${clientPort}`;
-    const site: Site = { folder, binaries, etcd, audit, daemon, ...credentials };
-    await startEtcd(site, `http://127.0.0.1:${peerPort}`);
+    const environment: Environment = { folder, binaries, etcd, audit, daemon, ...credentials };
+    await startEtcd(environment, `http://127.0.0.1:${peerPort}`);
 
-    const clusters = names.map((name, index) => new RealCluster(name, ports[index]!, site));
+    const clusters = names.map((name, index) => new RealCluster(name, ports[index]!, environment));
     const cluster = (name: string): RealCluster => {
       const found = clusters.find((candidate) => candidate.name === name);
       if (!found) throw new Error(`The fleet has no cluster "${name}", only ${names.join(", ")}.`);
       return found;
     };
-    const controlled = namespaceController === true ? names : namespaceController || [];
-    const toControl = controlled.map(cluster);
+    const chosen = (option: boolean | readonly string[] = false): RealCluster[] =>
+      option === true ? clusters : (option || []).map(cluster);
+    const controlled = {
+      "namespace-controller": chosen(options.namespaceController),
+      "serviceaccount-token-controller": chosen(options.tokenController),
+    };
     await Promise.all(clusters.map((each) => each.restart()));
-    await Promise.all(toControl.map((each) => startNamespaceController(site, each)));
+    await Promise.all(
+      Object.entries(controlled).flatMap(([controller, where]) =>
+        where.map((each) => startController(environment, each, controller)),
+      ),
+    );
 
-    const kubeconfig = writeKubeconfig(folder, clusters, site.tokens.namespread);
+    const kubeconfig = writeKubeconfig(folder, clusters, environment.tokens.namespread);
     return { kubeconfig, kubectlPath: binaries.kubectl, cluster, stop };
   } catch (error) {
     await stop();
@@ -63,7 +76,7 @@ export async function startRealFleet(options: RealFleetOptions): Promise<RealFle
 const FATAL_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
 /** Ties processes and a folder to the life of this process. */
-function supervise(folder: string): Pick<Site, "daemon"> & { stop: () => Promise<void> } {
+function supervise(folder: string): Pick<Environment, "daemon"> & { stop: () => Promise<void> } {
   const daemons: Daemon[] = [];
   const cleanUp = (): void => {
     process.off("exit", cleanUp);
@@ -93,7 +106,7 @@ function supervise(folder: string): Pick<Site, "daemon"> & { stop: () => Promise
 
 async function writeCredentials(
   folder: string,
-): Promise<Pick<Site, "ca" | "tokens" | "clientCertificate">> {
+): Promise<Pick<Environment, "ca" | "tokens" | "clientCertificate">> {
   const server = await selfSignedCertificate();
   const clientCertificate = await selfSignedCertificate("certificate-user");
   const tokens: Tokens = {
@@ -112,7 +125,7 @@ async function writeCredentials(
   return { ca: server.cert, tokens, clientCertificate };
 }
 
-function startEtcd({ daemon, binaries, folder, etcd }: Site, peer: string): Promise<void> {
+function startEtcd({ daemon, binaries, folder, etcd }: Environment, peer: string): Promise<void> {
   return daemon(binaries.etcd, [
     `--data-dir=${join(folder, "etcd")}`,
     `--listen-client-urls=${etcd}`,
@@ -124,13 +137,19 @@ function startEtcd({ daemon, binaries, folder, etcd }: Site, peer: string): Prom
   ]).start(async () => (await fetch(`${etcd}/health`)).ok);
 }
 
-function startNamespaceController(site: Site, cluster: RealCluster): Promise<void> {
-  const controller = site.daemon(site.binaries.controllerManager, [
-    `--kubeconfig=${cluster.kubeconfigFor(site.tokens.controller)}`,
-    "--controllers=namespace-controller",
+function startController(
+  { daemon, binaries, folder, tokens }: Environment,
+  cluster: RealCluster,
+  controller: string,
+): Promise<void> {
+  const manager = daemon(binaries.controllerManager, [
+    `--kubeconfig=${cluster.kubeconfigFor(tokens.controller)}`,
+    `--controllers=${controller}`,
+    `--service-account-private-key-file=${join(folder, "server.key")}`,
+    `--root-ca-file=${join(folder, "server.crt")}`,
     "--secure-port=0",
     "--leader-elect=false",
   ]);
-  // It serves no port to ask, and catches up on deletions that began before it was ready.
-  return controller.start(async (log) => /namespace.controller/i.test(log));
+  // It serves no port to ask, and catches up on what happened before it was ready.
+  return manager.start(async (log) => log.includes(controller));
 }

@@ -57,7 +57,7 @@ export function resourceList(exchange: Exchange, group: string): object {
       singularName: kind.toLowerCase(),
       namespaced: true,
       kind,
-      verbs: ["list"],
+      verbs: ["delete", "list"],
     }));
   if (resources.length === 0) throw unknownPath(exchange.path);
   if (group === "") resources.push(NAMESPACES);
