@@ -6,7 +6,7 @@
 import { build } from "esbuild";
 import { execSync } from "node:child_process";
 import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { basename, join } from "node:path";
+import { join } from "node:path";
 
 const outdir = "dist/cli";
 
@@ -16,6 +16,7 @@ execSync("tsc -p tsconfig.build.json", { stdio: "inherit" });
 const { metafile } = await build({
   entryPoints: ["packages/cli/src/bin.ts"],
   outdir,
+  tsconfig: "tsconfig.base.json",
   bundle: true,
   splitting: true,
   format: "esm",
@@ -34,10 +35,12 @@ const { metafile } = await build({
 });
 
 const packages = new Set(
-  Object.keys(metafile.inputs).flatMap((path) => /^.*node_modules\/[^/]+/.exec(path) ?? []),
+  Object.keys(metafile.inputs).flatMap(
+    (path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? [],
+  ),
 );
 const notices = [...packages].map((folder) => {
   const licence = readdirSync(folder).find((name) => /^licen[cs]e/i.test(name));
-  return `${basename(folder)}\n\n${readFileSync(join(folder, licence), "utf8")}`;
+  return `${folder.split("node_modules/").at(-1)}\n\n${readFileSync(join(folder, licence), "utf8")}`;
 });
 writeFileSync(join(outdir, "LICENSES.txt"), notices.join("\n\n"));
