@@ -18,11 +18,12 @@ rules:
     resources:
       - memberclusters/status
       - namespacebaselines/status
+      - namespaceoverlays/status
       - namespacepolicies/status
       - ownersettings/status
     verbs: [patch]
-  # An Event is recorded in the namespace that it is about.
-  - apiGroups: ["", events.k8s.io]
+  # Events about cluster-scoped objects are recorded in the namespace default.
+  - apiGroups: [""]
     resources: [events]
     verbs: [create, patch]
   # To tell a policy that was deleted from one that went with its CRD.
