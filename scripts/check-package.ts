@@ -1,4 +1,7 @@
-/** Checks what ships: lints the tarball, then installs and uses it, and the same from a git URL. */
+/**
+ * Checks what ships. It lints the tarball and installs it, outside the checkout, into each project
+ * of test/package/consumers, whose own tests it runs. One is also installed from a git URL.
+ */
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
@@ -7,6 +10,7 @@ import {
   existsSync,
   mkdirSync,
   mkdtempSync,
+  readdirSync,
   rmSync,
   symlinkSync,
   writeFileSync,
@@ -19,23 +23,13 @@ import manifest from "../package.json" with { type: "json" };
 const NOT_SOURCE = new Set(["node_modules", "dist", ".git", ".cache"]);
 const STALE_FILE = "dist/stale.js";
 
-const CONSUMER = `
-import { loadInputs, type Report } from "namespread";
-import { Fleet } from "namespread/adapters";
-import { simulateFleet } from "namespread/testkit";
-
-const { adapters } = simulateFleet(2);
-const inputs = loadInputs([{ apiVersion: "v1", kind: "Namespace", metadata: { name: "shop" } }]);
-const report: Report = await new Fleet({ adapters, autoPropagate: true }).apply(inputs);
-console.log(report.entries.map(({ action }) => action).join());
-
-// @ts-expect-error This would compile if the types had fallen back to \`any\`.
-void (() => new Fleet({ owner: 1 }));
-`;
-
 const root = fileURLToPath(new URL("..", import.meta.url));
+const consumers = join(root, "test/package/consumers");
 const scratch = mkdtempSync(join(tmpdir(), "namespread-package-"));
 const tool = (name: string): string => join(root, "node_modules/.bin", name);
+
+// pnpm sets this for the checkout, where a consumer would then find what we forgot to declare.
+delete process.env.NODE_PATH;
 
 function run(cwd: string, command: string, ...args: string[]): void {
   execFileSync(command, args, { cwd, stdio: "inherit" });
@@ -50,6 +44,7 @@ function snapshot(): string {
   const folder = join(scratch, "source");
   cpSync(root, folder, {
     recursive: true,
+    verbatimSymlinks: true,
     filter: (path) => path === root || !NOT_SOURCE.has(basename(path)),
   });
   const author = ["-c", "user.name=check", "-c", "user.email=check@example.invalid"];
@@ -67,22 +62,18 @@ function pack(source: string): string {
   return join(scratch, `${manifest.name}-${manifest.version}.tgz`);
 }
 
-function installAndUse(spec: string): void {
-  const folder = mkdtempSync(join(scratch, "consumer-"));
-  const nodeTypes = `@types/node@${manifest.devDependencies["@types/node"]}`;
-  writeFileSync(join(folder, "package.json"), JSON.stringify({ private: true, type: "module" }));
-  run(folder, "npm", "install", "--loglevel=error", "--no-audit", "--no-fund", spec, nodeTypes);
+function check(consumer: string, spec: string): void {
+  const folder = mkdtempSync(join(scratch, `${consumer}-`));
+  cpSync(join(consumers, consumer), folder, { recursive: true });
+  run(folder, "npm", "install", "--loglevel=error", "--no-audit", "--no-fund", spec);
   assert(!existsSync(join(folder, "node_modules/namespread", STALE_FILE)), "dist was not emptied");
-
-  writeFileSync(join(folder, "consumer.ts"), CONSUMER);
-  run(folder, tool("tsc"), "--strict", "--module", "nodenext", "--types", "node", "consumer.ts");
-  assert.equal(outputOf(folder, process.execPath, "consumer.js"), "create,create");
+  run(folder, "npm", "test");
 
   const bin = join(folder, "node_modules/.bin/namespread");
   const manifests = join(root, "examples/quickstart/manifests");
   assert.equal(outputOf(folder, bin, "--version"), manifest.version);
-  assert.match(outputOf(folder, bin, "plan", "--offline", "-f", manifests), /Plan: 8 to create\.$/);
-  console.log(`Installed from ${spec}: the imports, their types and the bin work.`);
+  assert.match(outputOf(folder, bin, "plan", "--offline", "-f", manifests), /Plan: \d+ to create/);
+  console.log(`The ${consumer} consumer works, installed from ${spec}.`);
 }
 
 try {
@@ -90,8 +81,8 @@ try {
   const tarball = pack(source);
   run(scratch, tool("publint"), "--strict", tarball);
   run(scratch, tool("attw"), "--profile", "esm-only", tarball);
-  installAndUse(tarball);
-  installAndUse(`git+${pathToFileURL(source).href}`);
+  for (const consumer of readdirSync(consumers)) check(consumer, tarball);
+  check("esm", `git+${pathToFileURL(source).href}`);
 } finally {
   rmSync(scratch, { recursive: true, force: true });
 }

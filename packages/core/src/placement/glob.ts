@@ -58,6 +58,7 @@ export function anyGlob(globs: readonly string[]): NameMatcher {
   return (name) => literals.has(name) || index.some(name, (glob) => compiled.memo(glob)(name));
 }
 
+/** In a browser, package.json swaps micromatch for picomatch, its matcher, which needs no Node. */
 function compile(glob: string): NameMatcher {
   const pattern = micromatch.makeRe(flatten(glob));
   return (name) => pattern.test(flatten(name));
