@@ -1,10 +1,13 @@
 import { expect } from "vitest";
+import { OBJECT_FACTS } from "./object-facts.ts";
 import { kindOf } from "./support.ts";
 
 const keys = (labels = {}, annotations = {}) => ({ labels, annotations });
 
 /** What Kubernetes does beyond the adapter contract. The simulator must do the same. */
 export const API_FACTS = {
+  ...OBJECT_FACTS,
+
   async "the four system namespaces exist, and three may not be deleted"(adapter) {
     const names = ["default", "kube-public", "kube-system", "kube-node-lease"];
     const attempt = async (name) =>

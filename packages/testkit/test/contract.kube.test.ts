@@ -12,6 +12,16 @@ beforeAll(async () => {
 });
 afterAll(() => fleet?.stop());
 
+async function addPod(namespace, name, violates) {
+  const securityContext = { privileged: violates === "baseline" };
+  const spec = { containers: [{ name: "app", image: "app", securityContext }] };
+  const pods = `/api/v1/namespaces/${namespace}/pods`;
+  const { status } = await fleet
+    .cluster("bare")
+    .request("POST", pods, { metadata: { name }, spec });
+  expect(status).toBe(201);
+}
+
 describe("a real API server", () => {
   for (const { name, run } of adapterContract(() => connect(fleet.kubeconfig, "deleting")))
     test(name, run);
@@ -19,7 +29,7 @@ describe("a real API server", () => {
     test(name, async () => {
       const adapter = await connect(fleet.kubeconfig, "bare");
       onTestFinished(() => adapter.close());
-      await check(adapter);
+      await check(adapter, addPod);
     });
   }
   test.each(REFUSED_REQUESTS)("refuses %s %s %j with %i", async (method, path, body, code) => {

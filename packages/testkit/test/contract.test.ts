@@ -12,11 +12,17 @@ import { connect } from "./support.ts";
 const quick = { terminationMs: 20 };
 const slow = { terminationMs: 3_600_000 };
 
+const addPodTo = (cluster) => (namespace, name, violates) =>
+  cluster.addObject(namespace, { group: "", kind: "Pod", name, violates });
+
 describe("a simulated cluster", () => {
   for (const { name, run } of adapterContract(() => new SimulatedCluster("a", quick)))
     test(name, run);
   for (const [name, check] of Object.entries(API_FACTS)) {
-    test(name, () => check(new SimulatedCluster("a", slow)));
+    test(name, () => {
+      const cluster = new SimulatedCluster("a", slow);
+      return check(cluster, addPodTo(cluster));
+    });
   }
 });
 
@@ -31,13 +37,17 @@ describe("a served cluster, through the Kubernetes adapter", async () => {
     test(name, async () => {
       const adapter = await connect(served.kubeconfig, "slow");
       onTestFinished(() => adapter.close());
-      await check(adapter);
+      await check(adapter, addPodTo(clusters[1]));
     });
   }
 });
 
 describe("the suite fails an adapter", () => {
-  const METHODS = ["list", "get", "create", "patch", "delete", "watch"];
+  const METHODS = [
+    ...["list", "watch"].flatMap((verb) => [verb, `${verb}Objects`]),
+    ...["get", "create", "patch", "delete"].flatMap((verb) => [verb, `${verb}Object`]),
+    "contents",
+  ];
 
   function flawed(flaw) {
     const cluster = simulateFleet(1, { clock: new VirtualClock() }).cluster("cluster-1");
@@ -157,6 +167,33 @@ describe("the suite fails an adapter", () => {
       "the changes after a listing",
       (cluster) => ({ watch: (_, options) => cluster.watch("4", options) }),
     ],
+    [
+      "that lists objects without the label",
+      "only those with the label",
+      (cluster) => ({ listObjects: async (kind) => ({ items: cluster.objectsOfKind(kind) }) }),
+    ],
+    [
+      "whose deleteObject ignores the version",
+      "conflicts on a stale version",
+      (cluster) => ({
+        deleteObject: (seen) => cluster.deleteObject({ ...seen, version: undefined }),
+      }),
+    ],
+    [
+      "whose patchObject ignores the UID",
+      "conflicts on another UID",
+      (cluster) => ({
+        patchObject: (seen, patch) => cluster.patchObject({ ...seen, uid: undefined }, patch),
+      }),
+    ],
+    [
+      "whose contents leaves out the object at which it stops",
+      "stopAt",
+      (cluster) => ({
+        contents: async (name, { stopAt }) => cluster.objects(name).filter((each) => !stopAt(each)),
+      }),
+    ],
+    ["that has only some methods for objects", "each kind", () => ({ patchObject: undefined })],
   ])("%s", async (_, promise, flaw) => {
     const checkOf = (create) => adapterContract(create).find(({ name }) => name.includes(promise));
     await checkOf(() => flawed(() => ({}))).run();

@@ -42,6 +42,16 @@ test("kubectl creates, labels, gets and deletes a namespace", async () => {
   expect(fleet.cluster("b").namespace("shop")).toBeUndefined();
 });
 
+test("kubectl gets, patches and deletes an object", async () => {
+  const id = { kind: "ResourceQuota", namespace: "default", name: "tenant" };
+  fleet.cluster("b").putObject(id);
+  await kubectl('patch resourcequota tenant -p {"spec":{"hard":{"cpu":"1000m"}}}');
+  expect(fleet.cluster("b").object(id).changedBy).toBe("kubectl-patch");
+  expect(await kubectl("get resourcequotas -A -o jsonpath={.items[*].spec.hard.cpu}")).toBe("1");
+  await kubectl("delete resourcequota tenant");
+  expect(fleet.cluster("b").object(id)).toBeUndefined();
+});
+
 test("kubectl shows the server's refusals", async () => {
   await expect(kubectl("get namespace none")).rejects.toThrow('namespaces "none" not found');
   await expect(kubectl("create namespace default")).rejects.toThrow("AlreadyExists");

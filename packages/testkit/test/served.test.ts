@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { existsSync, readFileSync } from "node:fs";
 import { request } from "node:https";
 import { text } from "node:stream/consumers";
+import { createGunzip } from "node:zlib";
 import { serveFleet, simulateFleet } from "namespread/testkit";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { REFUSED_REQUESTS } from "./api-facts.ts";
@@ -27,7 +28,8 @@ async function serve(options = {}) {
       headers: { authorization, ...headers },
     });
     const [response] = await once(sent.end(body), "response");
-    const lines = (await text(response))
+    const gzipped = response.headers["content-encoding"] === "gzip";
+    const lines = (await text(gzipped ? response.pipe(createGunzip()) : response))
       .split("\n")
       .filter(Boolean)
       .map((line) => JSON.parse(line));
@@ -107,7 +109,7 @@ test("what is wrong or unsupported gets a Status, and changes nothing", async ()
       '{"metadata":{"uid":"x"}}',
       type("merge-patch+json"),
     ),
-    await send("POST", `${NAMESPACES}/default/configmaps`, shop),
+    await send("POST", `${NAMESPACES}/default/pods`, shop),
     await send("GET", "/api/v1/nodes"),
   ];
   expect(answers.map(({ body }) => body.code)).toEqual([
@@ -138,6 +140,72 @@ test("the adapter finds objects of any type", async () => {
   const found = await adapter.contents("shop");
   expect(found.map(({ kind }) => kind).sort()).toEqual(["ConfigMap", "Policy", "ServiceAccount"]);
   expect(found.at(-1)).toMatchObject(policy);
+});
+
+test("an unknown field is refused, warned of or ignored, as fieldValidation says", async () => {
+  const { cluster, send } = await serve();
+  const create = (name, query) =>
+    send(
+      "POST",
+      `${NAMESPACES}/default/resourcequotas${query}`,
+      JSON.stringify({ metadata: { name }, spec: { hrd: {} } }),
+    );
+  const answers = [
+    await create("strict", "?fieldValidation=Strict"),
+    await create("warn", ""),
+    await create("ignore", "?fieldValidation=Ignore"),
+  ];
+  expect(answers.map(({ code, headers }) => [code, headers.warning])).toEqual([
+    [400, undefined],
+    [201, String.raw`299 - "unknown field \"spec.hrd\""`],
+    [201, undefined],
+  ]);
+  const bodies = cluster.objectsOfKind("ResourceQuota").map(({ body }) => body);
+  expect(bodies).toEqual([{ spec: {} }, { spec: {} }]);
+});
+
+test("a watch of objects follows its selector and its namespace", async () => {
+  const { cluster, send } = await serve();
+  const put = (namespace, team, a) =>
+    cluster.putObject({ kind: "Secret", namespace, name: "s", labels: { team, a } });
+  put("default", "other", "1");
+  put("kube-public", "ours", "1");
+  put("default", "ours", "1");
+  put("default", "ours", "2");
+  put("default", "other", "2");
+  const query = "watch=true&resourceVersion=1&timeoutSeconds=1&labelSelector=team%3Dours";
+  const { lines } = await send("GET", `${NAMESPACES}/default/secrets?${query}`);
+  expect(lines.map(({ type }) => type)).toEqual(["ADDED", "MODIFIED", "DELETED"]);
+});
+
+test("a 404 says what is missing", async () => {
+  const { send } = await serve();
+  const group = "networking.k8s.io";
+  const { body } = await send("GET", `/apis/${group}/v1/namespaces/default/networkpolicies/deny`);
+  expect(body.details).toEqual({ name: "deny", group, kind: "networkpolicies" });
+});
+
+test("a client can ask for metadata alone, in every namespace", async () => {
+  const { send } = await serve();
+  const accept = "application/json;g=meta.k8s.io;v=v1;as=PartialObjectMetadataList";
+  const { body } = await send("GET", "/api/v1/configmaps", undefined, { accept });
+  expect(body.items).toHaveLength(4);
+  expect(Object.keys(body.items[0])).toEqual(["kind", "apiVersion", "metadata"]);
+  expect(body.items[0].metadata).toMatchObject({ namespace: "default", resourceVersion: "1" });
+});
+
+test("a large answer is compressed for a client that asks", async () => {
+  const { cluster, send } = await serve();
+  cluster.put("shop", { annotations: { a: "x".repeat(200_000) } });
+  const { headers, body } = await send("GET", NAMESPACES, undefined, { "accept-encoding": "gzip" });
+  expect([headers["content-encoding"], body.items.length]).toEqual(["gzip", 5]);
+});
+
+test("the adapter learns who wrote last", async () => {
+  const { cluster, adapter } = await serve();
+  const shop = cluster.put("shop", {}, { manager: "argocd" });
+  const patched = await adapter.patch(shop, { labels: { a: "1" }, annotations: {} });
+  expect(patched.changedBy).toBe("argocd");
 });
 
 test("throttling sends Retry-After", async () => {

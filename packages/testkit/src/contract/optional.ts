@@ -1,10 +1,17 @@
 /** Each of these passes at once for an adapter that lacks the ability. */
 
 import assert from "node:assert/strict";
-import type { Change } from "namespread/adapters";
-import { assertFails, essence, keyed, labelled, type Checks, type Subject } from "./subject.ts";
-
-type ItemChange = Exclude<Change, { type: "bookmark" }>;
+import type { Observed } from "namespread";
+import {
+  assertFails,
+  essence,
+  keyed,
+  labelled,
+  next,
+  type Changes,
+  type Checks,
+  type Subject,
+} from "./subject.ts";
 
 export const OPTIONAL_CHECKS: Checks = {
   async "watch, if present, gives the changes after a listing, in order"(subject) {
@@ -98,20 +105,9 @@ export const OPTIONAL_CHECKS: Checks = {
   },
 };
 
-/** The changes of one namespace. A watch may end at any time, so it is taken up again. */
-async function* changesOf(
-  subject: Subject,
-  name: string,
-  cursor: string,
-): AsyncGenerator<ItemChange, never> {
-  for (;;) {
-    for await (const change of subject.adapter.watch!(cursor, { signal: subject.signal })) {
-      cursor = change.cursor;
-      if (change.type !== "bookmark" && change.item.name === name) yield change;
-    }
-    await subject.pause();
-  }
-}
-
-const next = async (changes: AsyncGenerator<ItemChange, never>): Promise<ItemChange> =>
-  (await changes.next()).value;
+const changesOf = (subject: Subject, name: string, cursor: string): Changes<Observed> =>
+  subject.follow(
+    (at, options) => subject.adapter.watch!(at, options),
+    cursor,
+    (item) => item.name === name,
+  );

@@ -1,6 +1,14 @@
 import assert from "node:assert/strict";
-import type { FailureKind } from "namespread/adapters";
-import { assertFails, essence, keyed, labelled, NO_METADATA, type Checks } from "./subject.ts";
+import {
+  assertAborts,
+  assertFails,
+  assertOneWins,
+  essence,
+  keyed,
+  labelled,
+  NO_METADATA,
+  type Checks,
+} from "./subject.ts";
 
 const AWKWARD_TEXT = 'two\nlines, "quotes", \\, %20, $(x), é and 🙂';
 const WRITERS = ["a", "b", "c", "d"];
@@ -169,29 +177,14 @@ export const REQUIRED_CHECKS: Checks = {
     const { adapter } = subject;
     const created = await subject.create();
     const name = subject.freshName();
-    const options = { signal: AbortSignal.abort(new Error("called off")) };
-    const calls = {
-      list: () => adapter.list(options),
-      get: () => adapter.get(created.name, options),
-      create: () => adapter.create(name, NO_METADATA, options),
-      patch: () => adapter.patch(created, labelled({ a: "1" }), options),
-      delete: () => adapter.delete(created, options),
-    };
-    for (const [method, call] of Object.entries(calls)) {
-      const isReason = (error: unknown): boolean => error === options.signal.reason;
-      await assert.rejects(call, isReason, `${method} must reject with the signal's reason`);
-    }
+    await assertAborts({
+      list: (options) => adapter.list(options),
+      get: (options) => adapter.get(created.name, options),
+      create: (options) => adapter.create(name, NO_METADATA, options),
+      patch: (options) => adapter.patch(created, labelled({ a: "1" }), options),
+      delete: (options) => adapter.delete(created, options),
+    });
     assert.equal(await adapter.get(name), undefined);
     await subject.assertUnchanged(created);
   },
 };
-
-async function assertOneWins(
-  writes: readonly Promise<unknown>[],
-  losing: readonly FailureKind[] = ["conflict"],
-): Promise<void> {
-  const results = await Promise.allSettled(writes);
-  const lost = writes.filter((_, index) => results[index]?.status === "rejected");
-  assert.equal(writes.length - lost.length, 1, `${writes.length - lost.length} writes succeeded`);
-  for (const loser of lost) await assertFails(losing, loser);
-}

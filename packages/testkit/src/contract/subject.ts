@@ -1,11 +1,24 @@
 import assert from "node:assert/strict";
 import { randomBytes } from "node:crypto";
 import { setTimeout } from "node:timers/promises";
-import type { Metadata, Observed } from "namespread";
-import { ClusterError, type ClusterAdapter, type FailureKind } from "namespread/adapters";
+import type { Metadata, Observed, ObservedObject } from "namespread";
+import {
+  ClusterError,
+  type CallOptions,
+  type Change,
+  type ClusterAdapter,
+  type FailureKind,
+} from "namespread/adapters";
 
 /** Promises of the contract, and how to check each. */
 export type Checks = Readonly<Record<string, (subject: Subject) => Promise<void>>>;
+
+type ItemChange<Item> = Exclude<Change<Item>, { type: "bookmark" }>;
+
+export type Changes<Item> = AsyncGenerator<ItemChange<Item>, never>;
+
+export const next = async <Item>(changes: Changes<Item>): Promise<ItemChange<Item>> =>
+  (await changes.next()).value;
 
 export const NO_METADATA: Metadata = { labels: {}, annotations: {} };
 
@@ -43,6 +56,21 @@ export class Subject {
     while (await this.adapter.get(namespace.name)) await this.pause();
   }
 
+  /** The changes that `selects` accepts. A watch may end at any time, so it is resumed. */
+  async *follow<Item>(
+    watch: (cursor: string, options: CallOptions) => AsyncIterable<Change<Item>>,
+    cursor: string,
+    selects: (item: Item) => boolean,
+  ): Changes<Item> {
+    for (;;) {
+      for await (const change of watch(cursor, { signal: this.signal })) {
+        cursor = change.cursor;
+        if (change.type !== "bookmark" && selects(change.item)) yield change;
+      }
+      await this.pause();
+    }
+  }
+
   pause(): Promise<void> {
     return setTimeout(POLL_MS, undefined, { signal: this.signal });
   }
@@ -53,7 +81,7 @@ export class Subject {
   }
 
   /** Begins to delete what the check made. A failure here would hide the check's own. */
-  async tidy(): Promise<void> {
+  async cleanUp(): Promise<void> {
     await Promise.allSettled(
       this.#names.map(async (name) => {
         const left = await this.adapter.get(name);
@@ -71,7 +99,7 @@ export function essence({
   labels,
   annotations,
   terminating,
-}: Observed): object {
+}: Observed | ObservedObject): object {
   const metadata = { labels: { ...labels }, annotations: { ...annotations } };
   return { name, uid, version, ...metadata, terminating: Boolean(terminating) };
 }
@@ -91,4 +119,26 @@ export async function assertFails(
     kinds.includes(error.kind),
     `Expected the kind "${kind}", but got "${error.kind}": ${error.message}`,
   );
+}
+
+export async function assertOneWins(
+  writes: readonly Promise<unknown>[],
+  losing: readonly FailureKind[] = ["conflict"],
+): Promise<void> {
+  const results = await Promise.allSettled(writes);
+  const lost = writes.filter((_, index) => results[index]?.status === "rejected");
+  assert.equal(writes.length - lost.length, 1, `${writes.length - lost.length} writes succeeded`);
+  for (const loser of lost) await assertFails(losing, loser);
+}
+
+/** Makes each call with a signal that has already aborted. */
+export async function assertAborts(
+  calls: Readonly<Record<string, (options: CallOptions) => Promise<unknown>>>,
+): Promise<void> {
+  const signal = AbortSignal.abort(new Error("called off"));
+  const isReason = (error: unknown): boolean => error === signal.reason;
+  for (const [method, call] of Object.entries(calls)) {
+    const message = `${method} must reject with the signal's reason`;
+    await assert.rejects(() => call({ signal }), isReason, message);
+  }
 }

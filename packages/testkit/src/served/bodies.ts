@@ -1,7 +1,9 @@
+import type { ObjectBody } from "namespread";
 import { z } from "zod";
 import { badRequest } from "../simulated/refusals.ts";
 import { unsupported, type Exchange } from "./exchange.ts";
 import { decodeNamespace } from "./protobuf.ts";
+import { NAMESPACE_TYPE, type TypeMeta } from "./wire.ts";
 
 type Decoders = Readonly<Record<string, (body: Buffer) => unknown>>;
 
@@ -13,11 +15,16 @@ const preconditions = z.object({
   resourceVersion: z.string().nullish(),
 });
 
-const Namespace = z.object({
-  apiVersion: z.literal(["v1", ""]).nullish(),
-  kind: z.literal(["Namespace", ""]).nullish(),
+const Sent = z.looseObject({
+  apiVersion: z.string().nullish(),
+  kind: z.string().nullish(),
   metadata: preconditions
-    .extend({ name: z.string().nullish(), labels: keys, annotations: keys })
+    .extend({
+      name: z.string().nullish(),
+      namespace: z.string().nullish(),
+      labels: keys,
+      annotations: keys,
+    })
     .prefault({}),
 });
 const DeleteOptions = z.object({
@@ -25,23 +32,36 @@ const DeleteOptions = z.object({
   dryRun: z.array(z.string()).nullish(),
 });
 
-export type NamespaceMetadata = z.infer<typeof Namespace>["metadata"];
+export type SentMetadata = z.infer<typeof Sent>["metadata"];
 
-export const readNamespace = (exchange: Exchange): NamespaceMetadata =>
-  read(exchange, Namespace, {
+interface SentObject {
+  readonly metadata: SentMetadata;
+  readonly body: ObjectBody;
+}
+
+export const readCreate = (exchange: Exchange, type: TypeMeta): SentObject =>
+  readObject(exchange, type, {
     "application/json": json,
-    "application/vnd.kubernetes.protobuf": decodeNamespace,
-  }).metadata;
+    ...(type === NAMESPACE_TYPE && { "application/vnd.kubernetes.protobuf": decodeNamespace }),
+  });
 
-/** On labels and annotations, the two kinds of patch mean the same. */
-export const readPatch = (exchange: Exchange): NamespaceMetadata =>
-  read(exchange, Namespace, {
+/** A strategic merge patch is read as a merge patch. On maps, the two mean the same. */
+export const readPatch = (exchange: Exchange, type: TypeMeta): SentObject =>
+  readObject(exchange, type, {
     "application/merge-patch+json": json,
     "application/strategic-merge-patch+json": json,
-  }).metadata;
+  });
 
 export const readDeleteOptions = (exchange: Exchange): z.infer<typeof DeleteOptions> =>
   exchange.body.length === 0 ? {} : read(exchange, DeleteOptions, { "application/json": json });
+
+function readObject(exchange: Exchange, type: TypeMeta, decoders: Decoders): SentObject {
+  const { apiVersion, kind, metadata, status: _, ...body } = read(exchange, Sent, decoders);
+  if ((apiVersion && apiVersion !== type.apiVersion) || (kind && kind !== type.kind)) {
+    throw badRequest(`the body is not a ${type.kind} of ${type.apiVersion}`);
+  }
+  return { metadata, body };
+}
 
 function read<Body>(
   { contentType, body }: Exchange,

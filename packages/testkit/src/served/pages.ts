@@ -1,7 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { LRUCache } from "lru-cache";
 import { expired } from "../simulated/refusals.ts";
-import type { Exchange } from "./exchange.ts";
 
 /** A whole list at one version. */
 export interface Snapshot {
@@ -18,7 +17,7 @@ export class Pages {
   });
 
   /** The page that the query's `limit` and `continue` ask for. */
-  page({ query }: Exchange, take: () => Snapshot): { metadata: object; items: object[] } {
+  page(query: URLSearchParams, take: () => Snapshot): { metadata: object; items: object[] } {
     const token = query.get("continue");
     const snapshot = token ? this.#unfinished.get(token) : { ...take(), from: 0 };
     if (!snapshot) throw expired("that of the continue token");

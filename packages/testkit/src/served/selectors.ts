@@ -1,7 +1,8 @@
 import type { StringMap } from "namespread";
 import { badRequest } from "../simulated/refusals.ts";
 
-interface Selectable {
+export interface Selectable {
+  readonly namespace?: string;
   readonly name: string;
   readonly labels?: StringMap;
 }

@@ -7,8 +7,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { selfSignedCertificate } from "../real/certificate.ts";
 import { writeKubeconfig } from "../real/kubeconfig.ts";
-import type { SimulatedCluster } from "../simulated/cluster.ts";
-import { respond, type Line } from "./http.ts";
+import { SimulatedCluster } from "../simulated/cluster.ts";
+import { respond, type Connection } from "./http.ts";
 import { Pages } from "./pages.ts";
 
 /** Simulated clusters that answer on loopback. */
@@ -26,27 +26,30 @@ export async function startServer(clusters: readonly SimulatedCluster[]): Promis
   const { cert, key } = await selfSignedCertificate();
   const token = randomUUID();
   const pages = new Pages();
-  const lines = new Map<string, Line & { socket: Socket }>();
+  const connections = new Map<string, Connection & { socket: Socket }>();
   const tls = createSecureServer({ cert, key, allowHTTP1: true }, (request, response) => {
-    const line = lines.get(addressOf(request.socket));
-    if (line) void respond(request, response, line);
+    const connection = connections.get(addressOf(request.socket));
+    if (connection) void respond(request, response, connection);
   });
 
   const listeners = clusters.map((cluster) =>
     createServer({ noDelay: true }, (socket) => {
       const address = addressOf(socket);
       // A reset, because a client may take an orderly close for the end of its watch.
-      const cutConnection = (): void => void socket.resetAndDestroy();
-      const line = { cluster, token, pages, socket, cutConnection };
-      lines.set(address, line);
-      socket.once("close", () => lines.get(address) === line && lines.delete(address));
+      const cut = (): void => void socket.resetAndDestroy();
+      const connection = { server: SimulatedCluster.serverOf(cluster), token, pages, socket, cut };
+      connections.set(address, connection);
+      socket.once(
+        "close",
+        () => connections.get(address) === connection && connections.delete(address),
+      );
       tls.emit("connection", socket);
     }),
   );
   const folder = await mkdtemp(join(tmpdir(), "namespread-served-"));
   const close = async (): Promise<void> => {
     const closed = listeners.map((listener) => new Promise((resolve) => listener.close(resolve)));
-    for (const { socket } of lines.values()) socket.destroy();
+    for (const { socket } of connections.values()) socket.destroy();
     await Promise.all([...closed, rm(folder, { recursive: true, force: true })]);
   };
 

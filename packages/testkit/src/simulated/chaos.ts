@@ -1,6 +1,7 @@
 import type { Fault } from "./faults.ts";
 import type { Rival } from "./rivals.ts";
 
+/** What `injectChaos` mixes. */
 export interface ChaosOptions {
   /** The chance of each kind of fault on each call or event. Default: 0.02. */
   readonly probability?: number;

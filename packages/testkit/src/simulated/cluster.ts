@@ -23,7 +23,7 @@ import type { Preconditions } from "./preconditions.ts";
 import { isWrite, type AcceptedWrite, type SimulatedRequest } from "./request-log.ts";
 import { rivalFault, type Rival } from "./rivals.ts";
 
-export const isManaged = ({ labels }: ObservedObject): boolean => labels[OBJECT_LABEL] === "true";
+const isManaged = ({ labels }: ObservedObject): boolean => labels[OBJECT_LABEL] === "true";
 
 /** A cluster in memory that answers as an API server does, and misbehaves on request. */
 export class SimulatedCluster implements ClusterAdapter {

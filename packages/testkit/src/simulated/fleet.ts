@@ -9,6 +9,7 @@ import type { AcceptedWrite, SimulatedRequest } from "./request-log.ts";
 import type { Rival } from "./rivals.ts";
 import { SYSTEM_NAMESPACES } from "./namespace-store.ts";
 
+/** How the clusters of `simulateFleet` behave. */
 export interface FleetSimulationOptions extends SimulationOptions {
   /** Labels for each cluster, counted from 0. Labels given by name win. */
   readonly labels?: (index: number) => StringMap;

@@ -45,6 +45,25 @@ export function decodeBody(kind: ObjectKind, body: unknown): ObjectBody | string
     : `${fieldPath(issue.path)}: ${issue.message}`;
 }
 
+/** Tells `onUnknown` the path of each field that it drops. */
+export function withoutUnknownFields(
+  kind: ObjectKind,
+  body: ObjectBody,
+  onUnknown: (field: string) => void,
+): ObjectBody {
+  type Node = Record<PropertyKey, unknown>;
+  const known = structuredClone(body) as Node;
+  for (const issue of KINDS[kind].schema.safeParse(body).error?.issues ?? []) {
+    if (issue.code !== "unrecognized_keys") continue;
+    const parent = issue.path.reduce((node, step) => node[step] as Node, known);
+    for (const key of issue.keys) {
+      delete parent[key];
+      onUnknown(fieldPath([...issue.path, key]));
+    }
+  }
+  return known;
+}
+
 const fieldPath = (path: readonly PropertyKey[]): string =>
   path
     .map((step) => (typeof step === "number" ? `[${step}]` : `.${String(step)}`))
