@@ -4,7 +4,7 @@ import * as z from "zod/mini";
 import { unread } from "../../manifests/fields.ts";
 import { keepSecret, openSecret } from "../../manifests/secret.ts";
 import { validate } from "../../manifests/validate.ts";
-import { fieldsOf, type Fields } from "../../manifests/values.ts";
+import { fieldsOf, isFields, type Fields } from "../../manifests/values.ts";
 import { formatKubeconfig, memberSource, normalServer, type MemberSource } from "../inventory.ts";
 import { metadata, reader, type Notes } from "../reading.ts";
 
@@ -14,15 +14,32 @@ export const IN_CLUSTER = { name: "in-cluster", server: "https://kubernetes.defa
 const MEMBER_NAME = /^[^\p{Cc}\p{Cf}*?]{1,253}$/u;
 
 const text = z.nullish(z.string());
+const flag = z.nullish(z.boolean());
 
-const configSchema = z.object({
+/** Argo CD reads the config with Go's JSON reader, which matches a field's name in any case. */
+function struct<Shape extends z.core.$ZodShape>(
+  shape: Shape,
+): z.ZodMiniType<z.output<z.ZodMiniObject<Shape>>> {
+  const names = new Map(Object.keys(shape).map((name) => [name.toLowerCase(), name]));
+  const respell = (value: unknown): unknown => {
+    if (!isFields(value)) return value;
+    const fields = Object.entries(value);
+    return Object.fromEntries(
+      fields.map(([key, field]) => [names.get(key.toLowerCase()) ?? key, field]),
+    );
+  };
+  return z.pipe(z.transform(respell), z.object(shape));
+}
+
+const configSchema = struct({
   bearerToken: text,
   username: text,
   password: text,
   proxyUrl: text,
+  disableCompression: flag,
   tlsClientConfig: z.nullish(
-    z.object({
-      insecure: z.nullish(z.boolean()),
+    struct({
+      insecure: flag,
       serverName: text,
       caData: text,
       certData: text,
@@ -30,15 +47,17 @@ const configSchema = z.object({
     }),
   ),
   execProviderConfig: z.nullish(
-    z.object({
+    struct({
       command: z.string(),
       args: z.nullish(z.array(z.string())),
       env: z.nullish(z.record(z.string(), z.string())),
       apiVersion: text,
       installHint: text,
+      provideClusterInfo: flag,
+      config: z.optional(z.unknown()),
     }),
   ),
-  awsAuthConfig: z.nullish(z.object({ clusterName: z.string(), roleARN: text, profile: text })),
+  awsAuthConfig: z.nullish(struct({ clusterName: z.string(), roleARN: text, profile: text })),
 });
 
 type Config = z.output<typeof configSchema>;
@@ -106,13 +125,17 @@ function parseConfig(json: string, notes: Notes): Config {
   return value;
 }
 
-function clusterOf(server: string, { tlsClientConfig: tls, proxyUrl }: Config): object {
+function clusterOf(server: string, config: Config): object {
+  const { tlsClientConfig: tls, proxyUrl, disableCompression, execProviderConfig: plugin } = config;
+  const extension = plugin?.config ?? undefined;
   return {
     server,
     "proxy-url": proxyUrl || undefined,
     "tls-server-name": tls?.serverName || undefined,
     "insecure-skip-tls-verify": tls?.insecure || undefined,
     "certificate-authority-data": (!tls?.insecure && tls?.caData) || undefined,
+    "disable-compression": disableCompression || undefined,
+    extensions: extension && [{ name: "client.authentication.k8s.io/exec", extension }],
   };
 }
 
@@ -135,9 +158,11 @@ function execOf({ awsAuthConfig: aws, execProviderConfig: plugin }: Config): obj
       "cluster-name": aws.clusterName,
       "role-arn": aws.roleARN,
       profile: aws.profile,
+      // Otherwise it prints in whatever format its user has configured.
+      output: "json",
     };
-    const args = Object.entries(flags).flatMap(([flag, value]) =>
-      value ? `--${flag}=${value}` : [],
+    const args = Object.entries(flags).flatMap(([name, value]) =>
+      value ? `--${name}=${value}` : [],
     );
     return {
       apiVersion,
@@ -147,6 +172,11 @@ function execOf({ awsAuthConfig: aws, execProviderConfig: plugin }: Config): obj
     };
   }
   if (!plugin) return undefined;
-  const env = Object.entries(plugin.env ?? {}).map(([name, value]) => ({ name, value }));
-  return { ...plugin, apiVersion: plugin.apiVersion || apiVersion, env, interactiveMode: "Never" };
+  const { config: _, env, ...exec } = plugin;
+  return {
+    ...exec,
+    apiVersion: exec.apiVersion || apiVersion,
+    env: Object.entries(env ?? {}).map(([name, value]) => ({ name, value })),
+    interactiveMode: "Never",
+  };
 }
