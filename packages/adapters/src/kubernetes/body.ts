@@ -2,8 +2,7 @@ import type { Readable } from "node:stream";
 import { ClusterError } from "../contract.ts";
 
 /** Twice a full page of namespaces that all have the most annotations allowed. */
-const MAX_BODY_MIB = 256;
-const MAX_BODY_LENGTH = MAX_BODY_MIB * 2 ** 20;
+const MAX_BODY_LENGTH = 256 * 2 ** 20;
 
 /** Listens for events, since an async iterator costs as much as the rest of a small request. */
 export function readText(body: Readable, limit = MAX_BODY_LENGTH): Promise<string> {
@@ -18,7 +17,7 @@ export function readText(body: Readable, limit = MAX_BODY_LENGTH): Promise<strin
       .setEncoding("utf8")
       .on("data", (chunk: string) => {
         text += chunk;
-        if (text.length > limit) body.destroy(tooLarge());
+        if (text.length > limit) body.destroy(tooLarge(limit));
       })
       .on("end", () => resolve(text))
       .on("error", reject)
@@ -33,12 +32,23 @@ export async function* readLines(body: Readable): AsyncIterable<string> {
     const lines = chunk.split("\n");
     lines[0] = partial + lines[0];
     partial = lines.pop() ?? "";
-    if (partial.length > MAX_BODY_LENGTH) throw tooLarge();
+    if (partial.length > MAX_BODY_LENGTH) throw tooLarge(MAX_BODY_LENGTH);
     for (const line of lines) if (line) yield line;
   }
   if (partial) yield partial;
 }
 
-function tooLarge(): ClusterError {
-  return new ClusterError("invalid", `The answer is larger than the limit of ${MAX_BODY_MIB} MiB.`);
+/** Undefined for anything but an object. The parser's own message would quote a Secret. */
+export function parseJson(text: string): object | undefined {
+  try {
+    const value: unknown = JSON.parse(text);
+    return typeof value === "object" && value !== null ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function tooLarge(limit: number): ClusterError {
+  const message = `The answer is larger than the limit of ${limit / 2 ** 20} MiB.`;
+  return new ClusterError("invalid", message);
 }

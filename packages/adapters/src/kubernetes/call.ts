@@ -11,6 +11,7 @@ export class Call {
   /** Frees what the request holds at present. */
   onCancel: (() => void) | undefined;
   readonly #leaveSignal: (() => void) | undefined;
+  #timeoutMs = 0;
   #timer: NodeJS.Timeout | undefined;
   #cancelled: { readonly reason: unknown } | undefined;
   #interrupt: ((reason: unknown) => void) | undefined;
@@ -23,11 +24,20 @@ export class Call {
 
   setDeadline(ms: number): void {
     clearTimeout(this.#timer);
+    this.#timeoutMs = ms;
     if (this.#cancelled) return;
     this.#timer = setTimeout(() => {
       const message = `The deadline of ${ms / 1000} s passed while waiting for ${this.awaiting}.`;
       this.cancel(new ClusterError("unavailable", message));
     }, ms);
+  }
+
+  pauseDeadline(): void {
+    clearTimeout(this.#timer);
+  }
+
+  restartDeadline(): void {
+    this.setDeadline(this.#timeoutMs);
   }
 
   /** Settles as `work` does, or as soon as the call is cancelled. */

@@ -1,5 +1,5 @@
 import { ClusterError, type CallOptions, type Change } from "../contract.ts";
-import { readLines, readText } from "./body.ts";
+import { parseJson, readLines, readText } from "./body.ts";
 import { Call } from "./call.ts";
 import {
   connectionFailure,
@@ -12,23 +12,27 @@ import {
 import type { Transport } from "./transport/transport.ts";
 import type { Answer } from "./transport/wire.ts";
 
+/** Options for the connections to clusters. */
 export interface ConnectionOptions {
   /** The deadline of each request. Default: 15 s. */
   readonly requestTimeoutMs?: number;
   /**
    * The exec plugins that a kubeconfig from a Secret may run: each an exact command, alone or with
-   * the arguments that must come first, such as `aws eks get-token`.
+   * the arguments that must come first. `*` stands for one of them: `aws --region * eks get-token`.
    */
   readonly allowExec?: readonly string[];
 }
 
+/** The parameters of a URL. Those that are undefined are left out. */
 export type Query = Readonly<Record<string, string | number | boolean | undefined>>;
 
+/** Options for a read through a `KubeClient`. */
 export interface ListOptions extends CallOptions {
   readonly query?: Query;
   readonly accept?: string;
 }
 
+/** One request of a `KubeClient`. */
 export interface KubeRequest extends ListOptions {
   readonly method: string;
   /** Already escaped, such as `/api/v1/namespaces`. */
@@ -38,6 +42,7 @@ export interface KubeRequest extends ListOptions {
   readonly onWarning?: (message: string) => void;
 }
 
+/** One page of a collection. */
 export interface Page<T> {
   readonly items: T[];
   readonly cursor: string;
@@ -175,7 +180,11 @@ export class JsonClient implements KubeClient {
         method === "PATCH" ? "application/merge-patch+json" : "application/json";
     }
     const transport = await (this.#transport ??= this.#makeTransport());
-    return transport.send({ method, path: path + queryString(query), headers, body }, call);
+    const compress = method === "GET" && !query?.watch;
+    return transport.send(
+      { method, path: path + queryString(query), headers, body, compress },
+      call,
+    );
   }
 
   /** Whatever breaks after a call was cancelled is only the echo of that. */
@@ -203,13 +212,9 @@ function queryString(query: Query = {}): string {
 }
 
 function parse(text: string): object {
-  try {
-    const value: unknown = JSON.parse(text);
-    if (typeof value === "object" && value !== null) return value;
-  } catch {
-    // The parser's message would quote the text, which may hold a Secret.
-  }
-  throw notKubernetes();
+  const value = parseJson(text);
+  if (!value) throw notKubernetes();
+  return value;
 }
 
 function toPage<T>({ items, metadata }: ListBody<T>, { headers }: Answer): Page<T> {

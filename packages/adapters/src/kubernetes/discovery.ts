@@ -1,3 +1,4 @@
+import type { V1APIGroupList, V1APIResourceList, V1APIVersions } from "@kubernetes/client-node";
 import { ClusterError } from "../contract.ts";
 import { notKubernetes, type KubeClient } from "./client.ts";
 import { printable } from "./failures.ts";
@@ -18,19 +19,8 @@ interface AggregatedGroup {
 }
 
 /** What `/api` or `/apis` answers: `items` where discovery is aggregated, else one of the others. */
-interface Index {
+interface Index extends Partial<V1APIVersions>, Partial<V1APIGroupList> {
   readonly items?: readonly AggregatedGroup[];
-  readonly versions?: readonly string[];
-  readonly groups?: readonly { name: string; versions: readonly { version: string }[] }[];
-}
-
-interface ResourceList {
-  readonly resources?: readonly {
-    readonly name: string;
-    readonly kind: string;
-    readonly namespaced: boolean;
-    readonly verbs?: readonly string[];
-  }[];
 }
 
 /** Runs a request once there is room for it. */
@@ -56,7 +46,7 @@ export async function discoverTypes(
     );
 
   const typesOf = async (group: string, version: string): Promise<ResourceType[]> => {
-    const { resources } = await get<ResourceList>(groupPath(group, version));
+    const { resources } = await get<Partial<V1APIResourceList>>(groupPath(group, version));
     if (resources === undefined) throw notKubernetes();
     return (resources ?? [])
       .filter(

@@ -3,15 +3,12 @@
 import { listOf } from "#core";
 import { ClusterError } from "../contract.ts";
 import { JsonClient, type ConnectionOptions, type KubeClient } from "./client.ts";
+import type { KubeConfigLike } from "./config/kube-config-like.ts";
 import { printable } from "./failures.ts";
 
-/** A `KubeConfig` of any version of `@kubernetes/client-node`. */
-export interface KubeConfigLike {
-  readonly clusters: readonly { readonly name: string; readonly server: string }[];
-  readonly users: readonly { readonly name: string }[];
-  readonly contexts: readonly { readonly name: string; readonly cluster: string }[];
-}
+export type { KubeConfigLike };
 
+/** A loaded kubeconfig, which gives a client for each of its contexts. */
 export interface Kubeconfig {
   readonly contexts: readonly string[];
   /** Throws for an unknown context. Any other fault shows on the client's first request. */

@@ -2,8 +2,9 @@ import { existsSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { setTimeout as delay } from "node:timers/promises";
 import { inspect } from "node:util";
-import { afterEach, expect, test, vi } from "vitest";
+import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { loadKubeconfig } from "../../src/index.ts";
+import { connectUntrusted } from "../../src/kubernetes/kubeconfig.ts";
 import {
   clientOf,
   closing,
@@ -11,6 +12,8 @@ import {
   echo,
   failure,
   GET,
+  jwtUntil,
+  later,
   listen,
   plugin,
   PROTOCOLS,
@@ -20,16 +23,15 @@ import {
   serve,
 } from "./mocks.ts";
 
-afterEach(() => void vi.useRealTimers());
+let stderr;
+beforeEach(() => void (stderr = vi.spyOn(process.stderr, "write").mockReturnValue(true)));
+afterEach(() => void vi.useRealTimers().restoreAllMocks());
 
-const later = (ms) => vi.useFakeTimers({ toFake: ["Date"], now: Date.now() + ms });
 const accepting = (token) => (request, response) =>
   request.headers.authorization === `Bearer ${token}`
     ? echo(request, response)
     : reply(response, 401, {});
-const jwt = ["{}", `{"exp":${2 ** 33}}`, "x"]
-  .map((part) => Buffer.from(part).toString("base64url"))
-  .join(".");
+const jwt = jwtUntil(2 ** 43);
 
 test.each([
   [{ token: "abc\n" }, "Bearer abc"],
@@ -145,19 +147,59 @@ test.each(["timeout", "close"])("a hung plugin is ended by its %s", async (end) 
   const files = scratch({ hang: `#!/bin/sh\ntrap '' TERM\necho $$ > "$0.pid"\nexec sleep 600\n` });
   const options = { files, requestTimeoutMs: end === "timeout" ? 500 : 60_000 };
   const client = await clientOf((await serve()).cluster, { exec: { command: "./hang" } }, options);
-  // The plugin may outlast a request, so its end is heard by one that came later.
-  const messages = [];
-  const ask = () => failure(client.request(GET)).then(({ message }) => messages.push(message));
-  void ask();
+  const failed = failure(client.request(GET));
   await vi.waitFor(() => expect(existsSync(files.path("hang.pid"))).toBe(true), 10_000);
   if (end === "close") await client.close();
-  const expected = end === "close" ? /closed/ : /timed out after 2 s/;
-  while (!expected.test(messages.join())) {
-    void ask();
-    await delay(50);
-  }
+  expect((await failed).message).toMatch(end === "close" ? /closed/ : /2 s .* exec plugin/);
   const pid = Number(readFileSync(files.path("hang.pid"), "utf8"));
   await vi.waitFor(() => expect(() => process.kill(pid, 0)).toThrow(), 10_000);
+});
+
+const PRINT_TOKEN = `echo '{"status":{"token":"abc"}}'`;
+const script = (files, body) => ({ command: files.write("plugin", `#!/bin/sh\n${body}\n`) });
+
+test("a plugin's prompt shows while it waits, for longer than a request may take", async () => {
+  const prompt = "Open https://login.test/device?code=0123456789abcdef0123456789abcdef";
+  const files = scratch();
+  const waiting = `until [ -e "$0.go" ]; do sleep 0.1; done`;
+  const exec = script(files, `echo '${prompt}' >&2; ${waiting}; sleep 2.1; ${PRINT_TOKEN}`);
+  const client = await clientOf((await serve()).cluster, { exec }, { requestTimeoutMs: 2000 });
+  const answer = client.request(GET);
+  await vi.waitFor(() => expect(stderr).toHaveBeenCalledWith(`${prompt}\n`), 10_000);
+  files.write("plugin.go", "");
+  expect(await answer).toMatchObject({ authorization: "Bearer abc" });
+});
+
+test("the stderr of a Secret's plugin is not shown", async () => {
+  const exec = script(scratch(), `echo noise >&2; sleep 0.1; ${PRINT_TOKEN}`);
+  const text = JSON.stringify(config((await serve()).cluster, { exec }));
+  await closing(connectUntrusted(text, { allowExec: [exec.command] })).request(GET);
+  expect(stderr).not.toHaveBeenCalled();
+});
+
+test("a plugin is done when it exits, though its child still holds stderr", async () => {
+  const files = scratch();
+  // The child lives until the test's folder is removed.
+  const child = `(while [ -e "$0" ]; do sleep 0.1; done) > /dev/null &`;
+  const exec = script(files, `${child}\n${PRINT_TOKEN}`);
+  const client = await clientOf((await serve()).cluster, { exec });
+  expect(await client.request(GET)).toMatchObject({ authorization: "Bearer abc" });
+});
+
+test("eight plugins run at a time, and one that waits gives up its turn", async () => {
+  const files = scratch({ "plugin.runs": "" });
+  const waiting = `while [ -e "$0" ] && [ ! -e "$0.go" ]; do sleep 0.2; done`;
+  const exec = script(files, `printf x >> "$0.runs"; ${waiting}; ${PRINT_TOKEN}`);
+  const { cluster } = await serve();
+  const clients = await Promise.all(Array.from({ length: 10 }, () => clientOf(cluster, { exec })));
+  const answers = Promise.all(clients.map((client) => client.request(GET)));
+  const started = () => readFileSync(files.path("plugin.runs"), "utf8").length;
+  await vi.waitFor(() => expect(started()).toBeGreaterThanOrEqual(8), 10_000);
+  await delay(300);
+  expect(started()).toBe(8);
+  await vi.waitFor(() => expect(started()).toBe(10), 20_000);
+  files.write("plugin.go", "");
+  expect(await answers).toHaveLength(10);
 });
 
 const SECRET = "s3cr3t-value";

@@ -1,9 +1,10 @@
 import { existsSync, mkdirSync } from "node:fs";
+import { homedir } from "node:os";
 import { delimiter } from "node:path";
 import { inspect } from "node:util";
 import { KubeConfig } from "@kubernetes/client-node";
 import { InputError } from "namespread";
-import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
+import { afterEach, beforeEach, describe, expect, onTestFinished, test, vi } from "vitest";
 import { loadKubeconfig } from "../../src/index.ts";
 import { JsonClient } from "../../src/kubernetes/client.ts";
 import { connector } from "../../src/kubernetes/config/connector.ts";
@@ -11,6 +12,8 @@ import { contextNames, resolveContext } from "../../src/kubernetes/config/docume
 import { findDocuments } from "../../src/kubernetes/config/lookup.ts";
 import { connectUntrusted } from "../../src/kubernetes/kubeconfig.ts";
 import { closing, config, failure, GET, identity, plugin, scratch, serve } from "./mocks.ts";
+
+vi.mock("node:os", { spy: true });
 
 let files;
 beforeEach(() => {
@@ -73,6 +76,32 @@ test("a pod's account is the context in-cluster, alone or beside a kubeconfig's"
     {},
   );
   expect(await signature(client)).toBe("Bearer pod");
+});
+
+test("a user without a home directory has no default file", async () => {
+  vi.mocked(homedir).mockImplementation(() => {
+    throw new Error("uv_os_homedir returned ENOENT");
+  });
+  onTestFinished(() => vi.mocked(homedir).mockRestore());
+  await expect(loadKubeconfig()).rejects.toThrow(/no kubeconfig at ~/);
+  vi.stubEnv("KUBERNETES_SERVICE_HOST", "127.0.0.1");
+  const account = scratch({ token: "pod" }).folder;
+  expect(contextNames(await findDocuments(undefined, account))).toEqual(["in-cluster"]);
+});
+
+test("a KubeConfig's own authenticator signs for a context, which stays as it was", async () => {
+  const own = new KubeConfig();
+  own.addAuthenticator({
+    isAuthProvider: (user) => user.authProvider?.name === "vault",
+    async applyAuthentication(user, options) {
+      options.headers.Authorization = `Bearer for-${user.name}`;
+    },
+  });
+  const user = { "auth-provider": { name: "vault" } };
+  const text = { ...config((await serve()).cluster, user), "current-context": "other" };
+  own.loadFromString(JSON.stringify(text));
+  expect(await signature((await loadKubeconfig(own)).connect("main"))).toBe("Bearer for-main");
+  expect(own.getCurrentContext()).toBe("other");
 });
 
 test("a user's own KubeConfig is taken by its shape", async () => {
@@ -165,6 +194,38 @@ describe("a kubeconfig from a Secret", () => {
       "Bearer abc",
     );
   });
+
+  test.each([
+    [["--region", "eu-west-1", "eks", "get-token", "--cluster-name", "c"], true],
+    [["--region", "eu-west-1", "s3", "cp"], false],
+    [["--region", "--profile", "eks", "get-token"], false],
+    [["--region", "a", "b", "eks", "get-token"], false],
+    [["--region"], false],
+  ])("a * in an allowed command stands for one value: %j", async (args, isAllowed) => {
+    const command = files.write("aws", `#!/bin/sh\necho '{"status":{"token":"abc"}}'`);
+    const exec = { command, args, env: [{ name: "AWS_PROFILE", value: "prod" }] };
+    const allowExec = [`${command} --region * eks get-token`, "*"];
+    const client = untrusted((await serve()).cluster, { exec }, { allowExec });
+    const result = await signature(client).catch(({ kind }) => kind);
+    expect(result).toBe(isAllowed ? "Bearer abc" : "denied");
+  });
+
+  test.each(["AZURE_FEDERATED_TOKEN_FILE", "AZURE_AUTHORITY_HOST", "AAD_SERVER_APPLICATION_ID"])(
+    "may set %s only to the process's own value",
+    async (name) => {
+      const { cluster } = await serve();
+      const variables = { AAD_LOGIN_METHOD: "spn", AAD_ENVIRONMENT_NAME: "x", [name]: "same" };
+      const env = Object.entries(variables).map(([key, value]) => ({ name: key, value }));
+      const exec = { ...plugin(files, "{ token: 'abc' }"), env };
+      const connect = () => signature(untrusted(cluster, { exec }, { allowExec: [exec.command] }));
+      for (const own of [undefined, "other"]) {
+        vi.stubEnv(name, own);
+        await expect(connect()).rejects.toThrow(name);
+      }
+      vi.stubEnv(name, "same");
+      expect(await connect()).toBe("Bearer abc");
+    },
+  );
 
   test("may not pile up aliases", async () => {
     const text = `a: &a x\nb: [${"*a, ".repeat(11)}]`;

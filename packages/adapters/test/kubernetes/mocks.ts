@@ -5,7 +5,7 @@ import { createServer as createHttpsServer } from "node:https";
 import { connect, createServer, type Server, type Socket } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { onTestFinished } from "vitest";
+import { onTestFinished, vi } from "vitest";
 import { loadKubeconfig } from "../../src/kubernetes/kubeconfig.ts";
 import { selfSignedCertificate } from "../../../testkit/src/real/certificate.ts";
 
@@ -28,14 +28,14 @@ export const echo = (request, response) =>
   });
 
 /** Listens on loopback until the test ends. */
-export async function listen(server: Server) {
+export async function listen(server: Server, { port = 0, host = "127.0.0.1" } = {}) {
   const sockets = new Set<Socket>();
   const state = { port: 0, connections: 0, sockets };
   server.on("connection", (socket) => {
     state.connections++;
     sockets.add(socket.on("error", () => {}).on("close", () => sockets.delete(socket)));
   });
-  await once(server.listen(0, "127.0.0.1"), "listening");
+  await once(server.listen(port, host), "listening");
   onTestFinished(() => {
     server.close();
     for (const socket of sockets) socket.destroy();
@@ -118,6 +118,14 @@ export function plugin(files, expression) {
   );
   return { command: process.execPath, args: [script] };
 }
+
+/** A JSON Web Token that expires at `time`. */
+export const jwtUntil = (time) =>
+  ["{}", `{"exp":${time / 1000}}`, "x"]
+    .map((part) => Buffer.from(part).toString("base64url"))
+    .join(".");
+
+export const later = (ms) => vi.useFakeTimers({ toFake: ["Date"], now: Date.now() + ms });
 
 export const failure = (promise) =>
   promise.then(

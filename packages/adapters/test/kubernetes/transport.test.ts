@@ -1,24 +1,21 @@
 import { execFile } from "node:child_process";
 import { getEventListeners } from "node:events";
 import { constants } from "node:http2";
-import { createServer } from "node:net";
 import { setTimeout as delay } from "node:timers/promises";
 import { promisify } from "node:util";
+import { gzipSync } from "node:zlib";
 import { describe, expect, test, vi } from "vitest";
 import {
   clientOf,
-  clusterAt,
   collect,
   config,
   echo,
   failure,
   GET,
-  listen,
   PROTOCOLS,
   relay,
   reply,
   scratch,
-  selfSignedCertificate,
   serve,
 } from "./mocks.ts";
 
@@ -91,6 +88,33 @@ describe.each(PROTOCOLS)("over HTTP/%s", (protocol) => {
     expect(onWarning.mock.calls).toEqual([["no [hidden]"]]);
     const error = await failure(collect(client.watch("/x", "1")));
     expect(error.message).toBe("no [hidden] (HTTP 403)");
+  });
+
+  test("reads ask for gzip, unless they are watches or the kubeconfig says not to", async () => {
+    const { server, client } = await start((request, response) => {
+      const body = event("BOOKMARK", "2");
+      if (request.headers["accept-encoding"] !== "gzip") reply(response, 200, body);
+      else response.writeHead(200, { "content-encoding": "gzip" }).end(gzipSync(body));
+    });
+    const plain = await clientOf({ ...server.cluster, "disable-compression": true });
+    expect(await client.request(GET)).toEqual(await plain.request(GET));
+    await collect(client.watch("/x", "1"));
+    const encodings = server.requests.map(({ headers }) => headers["accept-encoding"]);
+    expect(encodings).toEqual(["gzip", undefined, undefined]);
+  });
+
+  test.each([
+    ["is cut short", () => gzipSync('{"items":[]}').subarray(0, -4), /connection failed/],
+    [
+      "unpacks past the limit",
+      () => Buffer.concat(Array(257).fill(gzipSync(Buffer.alloc(2 ** 20, " ")))),
+      /limit of 256 MiB/,
+    ],
+  ])("gzip that %s is refused", async (_, bytes, message) => {
+    const { client } = await start((_request, response) =>
+      response.writeHead(200, { "content-encoding": "gzip" }).end(bytes()),
+    );
+    await expect(client.request(GET)).rejects.toThrow(message);
   });
 
   test("an error's body is not read to its end", async () => {
@@ -312,39 +336,4 @@ test("a silently dead connection fails its watch and is replaced, while a quiet 
   expect((await failure(watches[1].next())).message).toMatch(/silent/);
   await Promise.all([dead.request(GET), quiet.request(GET)]);
   expect(server.connections).toBe(3);
-});
-
-test("a handshake that never ends times out before the request does", async () => {
-  const { port } = await listen(createServer());
-  const error = await failure((await clientOf(clusterAt(port))).request(GET));
-  expect(error).toMatchObject({ kind: "unavailable", message: expect.stringMatching(/after 5 s/) });
-});
-
-test("a refused connection names the cause", async () => {
-  const server = createServer();
-  const { port } = await listen(server);
-  server.close();
-  const error = await failure((await clientOf(clusterAt(port))).request(GET));
-  expect(error).toMatchObject({
-    kind: "unavailable",
-    message: expect.stringMatching(/ECONNREFUSED/),
-  });
-});
-
-test("TLS is verified unless the kubeconfig says otherwise", async () => {
-  const { cluster, requests } = await serve();
-  const { server } = cluster;
-  const stranger = btoa((await selfSignedCertificate()).cert);
-  for (const wrong of [
-    { server },
-    { server, "certificate-authority-data": stranger },
-    { ...cluster, "tls-server-name": "other.test" },
-  ]) {
-    const error = await failure((await clientOf(wrong)).request(GET));
-    expect(error).toMatchObject({ kind: "denied", message: expect.stringMatching(/not verify/) });
-  }
-  expect(requests).toHaveLength(0);
-  const named = await clientOf({ ...cluster, "tls-server-name": "localhost" });
-  expect(await named.request(GET)).toMatchObject({ servername: "localhost" });
-  await (await clientOf({ server, "insecure-skip-tls-verify": true })).request(GET);
 });

@@ -1,10 +1,11 @@
-import { exportCluster, exportUser } from "@kubernetes/client-node/dist/config_types.js";
+import { readFile } from "node:fs/promises";
+import { dirname, resolve } from "node:path";
 import { CORE_SCHEMA, loadAll, mergeTag, type YAMLException } from "js-yaml";
 import { InputError } from "namespread";
 import * as z from "zod/mini";
 import { ClusterError } from "../../contract.ts";
-import { printable } from "../failures.ts";
-import type { KubeConfigLike } from "../kubeconfig.ts";
+import { codeOf, printable } from "../failures.ts";
+import type { KubeConfigLike } from "./kube-config-like.ts";
 import { check, clusterSchema, contextSchema, userSchema } from "./schema.ts";
 import type { ClusterEntry, Located, UserEntry } from "./schema.ts";
 
@@ -19,19 +20,37 @@ const outline = z.object({
   contexts: entries,
 });
 
-export type ConfigDocument = z.infer<typeof outline> & Located;
+/** Where a kubeconfig came from. */
+interface Source extends Located {
+  readonly file?: string;
+  readonly kubeConfig?: KubeConfigLike;
+  readonly isFromSecret?: boolean;
+}
+
+export type ConfigDocument = z.infer<typeof outline> & { readonly source: Source };
 
 export interface ResolvedContext {
+  readonly name: string;
   readonly cluster: ClusterEntry;
   readonly user: UserEntry;
   readonly userName: string | undefined;
+  /** Of the user's entry. */
+  readonly source: Source;
 }
 
-export function parseDocument(
-  text: string,
-  folder: string,
-  { file, maxAliases = -1 }: { readonly file?: string; readonly maxAliases?: number },
-): ConfigDocument {
+/** Nested aliases let a small text stand for a huge one. */
+const MAX_ALIASES_IN_SECRET = 10;
+
+export async function readDocument(file: string): Promise<ConfigDocument> {
+  const text = await readFile(file, "utf8").catch((error: unknown) => {
+    throw kubeconfigError(`The kubeconfig cannot be read (${codeOf(error)}).`, file);
+  });
+  return parseDocument(text, { folder: dirname(resolve(file)), file });
+}
+
+export function parseDocument(text: string, source: Source): ConfigDocument {
+  const { file, isFromSecret } = source;
+  const maxAliases = isFromSecret ? MAX_ALIASES_IN_SECRET : -1;
   let value: unknown;
   try {
     // `json` lets a repeated key pass, as kubectl does.
@@ -45,14 +64,17 @@ export function parseDocument(
     throw kubeconfigError(`The kubeconfig ${fault}.`, file, mark && mark.line + 1);
   }
   const result = outline.safeParse(value ?? {});
-  if (result.success) return { ...result.data, folder };
+  if (result.success) return { ...result.data, source };
   const message = "This is not a kubeconfig, which has lists of clusters, users and contexts.";
   throw kubeconfigError(message, file);
 }
 
-export function documentOf({ clusters, users, contexts }: KubeConfigLike): ConfigDocument {
+export async function documentOf(kubeConfig: KubeConfigLike): Promise<ConfigDocument> {
+  const { exportCluster, exportUser } =
+    await import("@kubernetes/client-node/dist/config_types.js");
+  const { clusters, users, contexts } = kubeConfig;
   return {
-    folder: process.cwd(),
+    source: { folder: process.cwd(), kubeConfig },
     clusters: clusters.map((cluster) => exportCluster({ skipTLSVerify: false, ...cluster })),
     users: users.map(exportUser),
     contexts: contexts.map((context) => ({ name: context.name, context })),
@@ -77,15 +99,21 @@ export function resolveContext(
     kind: "cluster" | "user" | "context",
     name: string,
     schema: z.ZodMiniType<T>,
-  ): T & Located => {
-    for (const { [`${kind}s` as const]: list, folder } of documents) {
+  ): [T & Located, Source] => {
+    for (const { [`${kind}s` as const]: list, source } of documents) {
       const entry = list?.find((candidate) => candidate.name === name);
-      if (entry) return { ...check(schema, entry[kind], `${kind} "${name}"`), folder };
+      if (!entry) continue;
+      return [
+        { ...check(schema, entry[kind], `${kind} "${name}"`), folder: source.folder },
+        source,
+      ];
     }
     throw new ClusterError("invalid", printable(`The kubeconfig has no ${kind} "${name}".`));
   };
-  const context = find("context", contextName, contextSchema);
-  const cluster = find("cluster", context.cluster, clusterSchema);
-  const user = context.user ? find("user", context.user, userSchema) : { folder: context.folder };
-  return { cluster, user, userName: context.user };
+  const [context, contextSource] = find("context", contextName, contextSchema);
+  const [cluster] = find("cluster", context.cluster, clusterSchema);
+  const [user, source] = context.user
+    ? find("user", context.user, userSchema)
+    : [{ folder: context.folder }, contextSource];
+  return { name: contextName, cluster, user, userName: context.user, source };
 }

@@ -1,20 +1,14 @@
-import { execFile, type ExecFileException } from "node:child_process";
 import { basename, resolve } from "node:path";
-import { promisify } from "node:util";
 import * as z from "zod/mini";
 import { ClusterError } from "../../contract.ts";
-import { printable, redact } from "../failures.ts";
+import { parseJson } from "../body.ts";
+import { codeOf, printable, redact } from "../failures.ts";
+import type { Limits } from "./callback.ts";
+import { MIN_SECRET_LENGTH, RENEW_EARLY_MS, type Login } from "./credentials.ts";
+import type { ResolvedContext } from "./document.ts";
 import { readPem } from "./files.ts";
+import { runProgram } from "./run-program.ts";
 import type { ClusterEntry, ExecConfig } from "./schema.ts";
-
-/** What a user signs in with. */
-export interface Proof {
-  readonly token?: string;
-  readonly cert?: string;
-  readonly key?: string;
-  /** When to fetch it again, in milliseconds since the epoch. */
-  readonly expiresAt: number;
-}
 
 const field = z.nullish(z.string());
 const output = z.object({
@@ -26,16 +20,15 @@ const output = z.object({
   }),
 });
 
-/** Leaves a request time to arrive. */
-const RENEW_EARLY_MS = 10_000;
+/** A login in the browser takes longer than a request. */
+const TIMEOUT_IN_REQUESTS = 4;
 
-/** Runs a credential plugin, with no shell and no terminal. */
+/** Asks a credential plugin for a token or a certificate. */
 export async function runPlugin(
   exec: ExecConfig,
-  folder: string,
-  cluster: ClusterEntry,
-  limits: { readonly signal: AbortSignal; readonly timeout: number },
-): Promise<Proof> {
+  { cluster, user, source }: ResolvedContext,
+  { signal, timeoutMs }: Limits,
+): Promise<Login> {
   const plugin = `The exec plugin "${printable(exec.command)}"`;
   if (exec.interactiveMode === "Always") {
     throw new ClusterError("invalid", `${plugin} needs a terminal, which it is never given.`);
@@ -46,31 +39,22 @@ export async function runPlugin(
     KUBERNETES_EXEC_INFO: JSON.stringify(await execInfo(exec, cluster)),
   };
   const isBare = basename(exec.command) === exec.command;
-  const command = isBare ? exec.command : resolve(folder, exec.command);
-  let stdout: string;
-  try {
-    limits.signal.throwIfAborted();
-    const run = promisify(execFile)(command, exec.args, { ...limits, env, killSignal: "SIGKILL" });
-    run.child.stdin?.destroy();
-    ({ stdout } = await run.finally(() => run.child.kill("SIGKILL")));
-  } catch (error) {
-    // Node's own message repeats the arguments.
-    const { code, killed, signal, stderr = "" } = error as ExecFileException;
-    if (killed) {
-      throw new ClusterError(
-        "unavailable",
-        `${plugin} timed out after ${limits.timeout / 1000} s.`,
-      );
-    }
-    if (typeof code === "string") {
-      const message = `${plugin} cannot be run (${code}). ${exec.installHint ?? ""}`;
-      throw new ClusterError("invalid", printable(message));
-    }
-    const message = `${plugin} failed (${signal ?? `status ${code}`}): ${censor(stderr, exec)}`;
+  const command = isBare ? exec.command : resolve(user.folder, exec.command);
+  // People must see a plugin's prompt, but a Secret's author must not write to our log.
+  const program = { command, args: exec.args ?? [], env, showsStderr: !source.isFromSecret };
+  const limits = { signal, timeoutMs: TIMEOUT_IN_REQUESTS * timeoutMs };
+  const { failure, stdout, stderr } = await runProgram(program, limits).catch((error: unknown) => {
+    if (error instanceof ClusterError) throw error;
+    // Node's own error repeats the arguments.
+    const message = `${plugin} cannot be run (${codeOf(error)}). ${exec.installHint ?? ""}`;
+    throw new ClusterError("invalid", printable(message));
+  });
+  if (failure) {
+    const message = `${plugin} failed (${failure}): ${censor(stderr, exec)}`;
     throw new ClusterError("denied", printable(message));
   }
-  const proof = parseOutput(stdout);
-  if (proof?.token || proof?.cert) return proof;
+  const login = parseOutput(stdout);
+  if (login?.token || login?.cert) return login;
   throw new ClusterError(
     "invalid",
     `${plugin} printed no ExecCredential with a token or certificate.`,
@@ -89,32 +73,30 @@ async function execInfo(exec: ExecConfig, cluster: ClusterEntry): Promise<object
     "insecure-skip-tls-verify": cluster["insecure-skip-tls-verify"],
     "certificate-authority-data": ca && Buffer.from(ca).toString("base64"),
     "proxy-url": cluster["proxy-url"],
+    "disable-compression": cluster["disable-compression"],
     config: own?.extension,
   };
   return { ...info, spec: { ...info.spec, cluster: described } };
 }
 
-function parseOutput(stdout: string): Proof | undefined {
-  try {
-    const { status } = output.parse(JSON.parse(stdout));
-    return {
-      token: status.token ?? undefined,
-      cert: status.clientCertificateData ?? undefined,
-      key: status.clientKeyData ?? undefined,
-      expiresAt: Date.parse(status.expirationTimestamp ?? "") - RENEW_EARLY_MS || Infinity,
-    };
-  } catch {
-    return undefined;
-  }
+function parseOutput(stdout: string): Login | undefined {
+  const status = output.safeParse(parseJson(stdout)).data?.status;
+  if (!status) return undefined;
+  return {
+    token: status.token ?? undefined,
+    cert: status.clientCertificateData ?? undefined,
+    key: status.clientKeyData ?? undefined,
+    renewAt: Date.parse(status.expirationTimestamp ?? "") - RENEW_EARLY_MS || Infinity,
+  };
 }
 
-/** A plugin's last words name the cause, but may repeat what it was given or show a token. */
+/** The end of stderr names the cause, but an error also reaches reports and a hub's status. */
 function censor(stderr: string, { args = [], env = [] }: ExecConfig): string {
   const given = [
     ...args.map((arg) => arg.replace(/^-[^=]*=?/, "")),
     ...env.map(({ value }) => value),
   ];
-  const secrets = given.filter(({ length }) => length >= 8);
+  const secrets = given.filter(({ length }) => length >= MIN_SECRET_LENGTH);
   return redact(stderr, secrets)
     .replaceAll(/[\w+/=.~-]{32,}/g, "[hidden]")
     .slice(-500);

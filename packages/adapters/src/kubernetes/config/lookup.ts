@@ -1,11 +1,9 @@
 import { existsSync } from "node:fs";
-import { readFile } from "node:fs/promises";
 import { isIPv6 } from "node:net";
 import { homedir } from "node:os";
-import { delimiter, dirname, join, resolve } from "node:path";
-import { codeOf } from "../failures.ts";
-import type { KubeConfigLike } from "../kubeconfig.ts";
-import { documentOf, kubeconfigError, parseDocument, type ConfigDocument } from "./document.ts";
+import { delimiter, join } from "node:path";
+import { documentOf, kubeconfigError, readDocument, type ConfigDocument } from "./document.ts";
+import type { KubeConfigLike } from "./kube-config-like.ts";
 
 const SERVICE_ACCOUNT = "/var/run/secrets/kubernetes.io/serviceaccount";
 
@@ -18,7 +16,7 @@ export async function findDocuments(
   serviceAccount = SERVICE_ACCOUNT,
 ): Promise<ConfigDocument[]> {
   const pod = inCluster(serviceAccount);
-  if (typeof source === "object") return [documentOf(source), ...pod];
+  if (typeof source === "object") return [await documentOf(source), ...pod];
   if (source !== undefined) {
     if (UNLIKE_A_PATH.test(source) && !existsSync(source)) throw notAPath("The kubeconfig option");
     return [await readDocument(source), ...pod];
@@ -26,13 +24,14 @@ export async function findDocuments(
 
   const variable = process.env.KUBECONFIG ?? "";
   const listed = variable.split(delimiter).filter(Boolean);
-  const candidates = listed.length > 0 ? listed : [join(homedir(), ".kube", "config")];
+  const candidates = listed.length > 0 ? listed : defaultFiles();
   // Like kubectl, pass over the missing files of a list.
   const files = candidates.filter((file) => existsSync(file));
   if (files.length === 0 && (listed.length > 0 || pod.length === 0)) {
     if (UNLIKE_A_PATH.test(variable)) throw notAPath("KUBECONFIG");
+    const where = candidates.join(" or ") || "~/.kube/config";
     throw kubeconfigError(
-      `There is no kubeconfig at ${candidates.join(" or ")}. Name one with --kubeconfig or KUBECONFIG.`,
+      `There is no kubeconfig at ${where}. Name one with the option \`kubeconfig\`, or KUBECONFIG.`,
     );
   }
   return [...(await Promise.all(files.map(readDocument))), ...pod];
@@ -42,11 +41,13 @@ function notAPath(what: string): Error {
   return kubeconfigError(`${what} names no file. Give the path of a kubeconfig, not its text.`);
 }
 
-async function readDocument(file: string): Promise<ConfigDocument> {
-  const text = await readFile(file, "utf8").catch((error: unknown) => {
-    throw kubeconfigError(`The kubeconfig cannot be read (${codeOf(error)}).`, file);
-  });
-  return parseDocument(text, dirname(resolve(file)), { file });
+function defaultFiles(): string[] {
+  try {
+    return [join(homedir(), ".kube", "config")];
+  } catch {
+    // A container's user may have no home directory.
+    return [];
+  }
 }
 
 function inCluster(folder: string): ConfigDocument[] {
@@ -57,7 +58,7 @@ function inCluster(folder: string): ConfigDocument[] {
   const name = "the pod's service account";
   return [
     {
-      folder,
+      source: { folder },
       clusters: [{ name, cluster: { server, "certificate-authority": "./ca.crt" } }],
       users: [{ name, user: { tokenFile: "./token" } }],
       contexts: [{ name: "in-cluster", context: { cluster: name, user: name } }],

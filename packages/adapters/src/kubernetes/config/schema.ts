@@ -13,6 +13,10 @@ function optional<T>(schema: z.ZodMiniType<T>): z.ZodMiniType<T | undefined> {
   );
 }
 
+function isObject(value: unknown): boolean {
+  return typeof value === "object";
+}
+
 const text = optional(z.string());
 
 const server = z
@@ -31,6 +35,7 @@ export const clusterSchema = z.object({
   "insecure-skip-tls-verify": optional(z.boolean()),
   "tls-server-name": text,
   "proxy-url": text,
+  "disable-compression": optional(z.boolean()),
   extensions: optional(z.array(z.object({ name: z.string(), extension: z.optional(z.unknown()) }))),
 });
 
@@ -61,7 +66,8 @@ export const userSchema = z.object({
   "as-user-extra": optional(z.record(z.string(), z.array(z.string()))),
   exec: optional(execSchema),
   "auth-provider": optional(
-    z.object({ name: text, config: optional(z.record(z.string(), z.unknown())) }),
+    // Not a copy, so that refreshed tokens reach a host's own KubeConfig.
+    z.object({ name: text, config: optional(z.custom<Record<string, unknown>>(isObject)) }),
   ),
 });
 
@@ -75,7 +81,7 @@ export interface Located {
   readonly folder: string;
 }
 
-export type ClusterEntry = z.infer<typeof clusterSchema> & Located;
+export type ClusterEntry = Partial<z.infer<typeof clusterSchema>> & Located & { server: string };
 export type UserEntry = Partial<z.infer<typeof userSchema>> & Located;
 export type ExecConfig = z.infer<typeof execSchema>;
 

@@ -5,10 +5,13 @@ import type { ExecConfig } from "./schema.ts";
 
 /** Plain settings and keys of well-known plugins. None names a file, a program or a host. */
 const HARMLESS_VARIABLES = new Set([
+  "AAD_ENVIRONMENT_NAME",
+  "AAD_LOGIN_METHOD",
   "AAD_SERVICE_PRINCIPAL_CLIENT_ID",
   "AAD_SERVICE_PRINCIPAL_CLIENT_SECRET",
   "AWS_ACCESS_KEY_ID",
   "AWS_DEFAULT_REGION",
+  "AWS_PROFILE",
   "AWS_REGION",
   "AWS_SECRET_ACCESS_KEY",
   "AWS_SESSION_TOKEN",
@@ -18,8 +21,12 @@ const HARMLESS_VARIABLES = new Set([
   "AZURE_TENANT_ID",
 ]);
 
-/** Nested aliases let a small text stand for a huge one. */
-const MAX_ALIASES = 10;
+/** These choose an audience, a host and a file, so a Secret may only repeat the process's values. */
+const OPERATORS_VARIABLES = new Set([
+  "AAD_SERVER_APPLICATION_ID",
+  "AZURE_AUTHORITY_HOST",
+  "AZURE_FEDERATED_TOKEN_FILE",
+]);
 
 const USER_FILES = ["tokenFile", "token-file", "client-certificate", "client-key"] as const;
 
@@ -35,21 +42,35 @@ export function resolveUntrusted(text: string, allowExec: readonly string[]): Re
   if (user.exec && !isAllowed(user.exec, allowExec)) {
     throw refusal(`run the exec plugin "${user.exec.command}" unless the operator allows it`);
   }
-  const variable = user.exec?.env?.find(({ name }) => !HARMLESS_VARIABLES.has(name));
-  if (variable) throw refusal(`set the variable ${variable.name} for its exec plugin`);
+  for (const { name, value } of user.exec?.env ?? []) {
+    if (HARMLESS_VARIABLES.has(name)) continue;
+    if (!OPERATORS_VARIABLES.has(name))
+      throw refusal(`set the variable ${name} for its exec plugin`);
+    if (value !== process.env[name]) {
+      throw refusal(`change the variable ${name}. Give namespread's process the same value`);
+    }
+  }
   return context;
 }
 
 function isAllowed({ command, args = [] }: ExecConfig, allowExec: readonly string[]): boolean {
-  const words = [command, ...args];
-  return allowExec.some(
-    (entry) => entry === command || entry.split(" ").every((word, index) => word === words[index]),
-  );
+  return allowExec.some((entry) => {
+    const [program, ...patterns] = entry.split(" ");
+    return (
+      entry === command ||
+      (program === command && patterns.every((pattern, index) => fits(args[index], pattern)))
+    );
+  });
+}
+
+/** `*` stands for one value. It matches no flag, which could change what the next words mean. */
+function fits(arg: string | undefined, pattern: string): boolean {
+  return pattern === "*" ? arg !== undefined && !arg.startsWith("-") : arg === pattern;
 }
 
 function currentContext(text: string): ResolvedContext {
   try {
-    const document = parseDocument(text, process.cwd(), { maxAliases: MAX_ALIASES });
+    const document = parseDocument(text, { folder: process.cwd(), isFromSecret: true });
     const names = contextNames([document]);
     const name = document["current-context"] || (names.length === 1 ? names[0] : undefined);
     if (name) return resolveContext([document], name);

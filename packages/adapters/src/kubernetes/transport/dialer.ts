@@ -3,9 +3,13 @@ import { connect, isIP, type Socket } from "node:net";
 import { connect as connectTls, TLSSocket, type ConnectionOptions } from "node:tls";
 import { ClusterError } from "../../contract.ts";
 import { codeOf, connectionFailure, printable } from "../failures.ts";
-import { addressOf, tunnel } from "./proxy.ts";
+import { addressOf } from "./address.ts";
+import { tunnel } from "./proxy.ts";
 
 const CONNECT_TIMEOUT_MS = 5000;
+
+/** Node's own 250 ms abandon a far cluster's only reachable address for the next one. */
+const ADDRESS_TIMEOUT_MS = 2000;
 
 /** Under HTTP/1.1, which has no ping, TCP's probes are what finds a dead peer. */
 const KEEP_ALIVE_MS = 4000;
@@ -27,7 +31,10 @@ export class Dialer {
     const server = this.#server;
     const proxy = this.#proxy;
     const peer = proxy ? `${server.host} through the proxy ${proxy.host}` : server.host;
-    let socket = this.#track(connect(addressOf(proxy ?? server)));
+    const address = addressOf(proxy ?? server);
+    let socket = this.#track(
+      connect({ ...address, autoSelectFamilyAttemptTimeout: ADDRESS_TIMEOUT_MS }),
+    );
     socket.setNoDelay().setKeepAlive(true, KEEP_ALIVE_MS);
 
     const secure = async (options: ConnectionOptions): Promise<void> => {
@@ -36,10 +43,16 @@ export class Dialer {
       socket = this.#track(connectTls({ ...options, servername, socket }));
       await once(socket, "secureConnect");
     };
-    const timer = setTimeout(() => {
-      const message = `Connecting to ${peer} timed out after ${CONNECT_TIMEOUT_MS / 1000} s.`;
-      socket.destroy(new ClusterError("unavailable", message));
-    }, CONNECT_TIMEOUT_MS).unref();
+    let timer: NodeJS.Timeout | undefined;
+    const startTimer = (): void => {
+      timer = setTimeout(() => {
+        const message = `Connecting to ${peer} timed out after ${CONNECT_TIMEOUT_MS / 1000} s.`;
+        socket.destroy(new ClusterError("unavailable", message));
+      }, CONNECT_TIMEOUT_MS).unref();
+    };
+    // One lost DNS packet alone takes 5 s. The request's deadline covers the lookup.
+    if (isIP(address.host)) startTimer();
+    else socket.once("lookup", startTimer);
 
     try {
       await once(socket, "connect");

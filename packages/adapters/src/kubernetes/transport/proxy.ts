@@ -2,18 +2,7 @@ import { once } from "node:events";
 import { request, type IncomingMessage } from "node:http";
 import { BlockList, isIP, type Socket } from "node:net";
 import { ClusterError } from "../../contract.ts";
-
-const DEFAULT_PORTS: Readonly<Record<string, number>> = {
-  "http:": 80,
-  "https:": 443,
-  "socks5:": 1080,
-  "socks5h:": 1080,
-};
-
-export function addressOf(url: URL): { host: string; port: number } {
-  const host = url.hostname.replaceAll(/[[\]]/g, "");
-  return { host, port: Number(url.port || DEFAULT_PORTS[url.protocol]) };
-}
+import { addressOf, parseProxy } from "./address.ts";
 
 /** The kubeconfig's proxy, else the environment's as kubectl reads it. */
 export function proxyFor(
@@ -26,8 +15,8 @@ export function proxyFor(
   const name = server.protocol === "https:" ? "HTTPS_PROXY" : "HTTP_PROXY";
   const proxy = configured || (exempt.some((rule) => covers(rule, server)) ? "" : variable(name));
   if (!proxy) return undefined;
-  const url = URL.parse(proxy.includes("://") ? proxy : `http://${proxy}`);
-  if (url && url.protocol in DEFAULT_PORTS) return url;
+  const url = parseProxy(proxy);
+  if (url) return url;
   const source = configured ? "proxy-url" : name;
   throw new ClusterError("invalid", `${source} is not an http, https or socks5 URL.`);
 }

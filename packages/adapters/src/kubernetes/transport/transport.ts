@@ -1,15 +1,18 @@
 import type { OutgoingHttpHeaders } from "node:http";
+import { pipeline, type Readable } from "node:stream";
 import { createSecureContext } from "node:tls";
+import { createGunzip } from "node:zlib";
 import { ClusterError } from "../../contract.ts";
-import { readText } from "../body.ts";
+import { parseJson, readText } from "../body.ts";
 import type { Call } from "../call.ts";
 import type { Credential, Credentials } from "../config/credentials.ts";
 import { readPem } from "../config/files.ts";
 import type { ClusterEntry } from "../config/schema.ts";
 import { codeOf, HttpError, redactStatus, type Status } from "../failures.ts";
+import { addressOf } from "./address.ts";
 import { Dialer } from "./dialer.ts";
 import { Pool } from "./pool.ts";
-import { addressOf, proxyFor } from "./proxy.ts";
+import { proxyFor } from "./proxy.ts";
 import type { Answer, WireRequest } from "./wire.ts";
 
 /** What requests under one credential share. */
@@ -70,19 +73,28 @@ export class Transport {
   async #sendOn(route: Route, request: WireRequest, call: Call): Promise<Answer> {
     const path = this.#pathPrefix + request.path;
     const headers = { ...route.headers, ...request.headers };
+    if (request.compress && !this.#cluster["disable-compression"])
+      headers["accept-encoding"] = "gzip";
     const response = await route.pool.send({ ...request, path, headers }, call);
+    const body =
+      response.headers["content-encoding"] === "gzip" ? gunzip(response.body) : response.body;
     const { secrets } = route.credential;
-    if (response.status >= 200 && response.status < 300) return { ...response, secrets };
+    if (response.status >= 200 && response.status < 300) return { ...response, body, secrets };
     // The code alone says enough where the explanation is lost.
-    const body = await readText(response.body, MAX_ERROR_LENGTH).catch(() => "");
-    const status = parseStatus(body, secrets);
+    const text = await readText(body, MAX_ERROR_LENGTH).catch(() => "");
+    const status = parseStatus(text, secrets);
     throw new HttpError(response.status, status, response.headers["retry-after"]);
   }
 
-  #renew(call: Call): Promise<Route> {
+  async #renew(call: Call): Promise<Route> {
     call.throwIfCancelled();
-    call.awaiting = "credentials";
-    return (this.#routing ??= this.#nextRoute().finally(() => (this.#routing = undefined)));
+    // A plugin may wait for its turn or for a login in the browser, and has a deadline of its own.
+    call.pauseDeadline();
+    try {
+      return await (this.#routing ??= this.#nextRoute().finally(() => (this.#routing = undefined)));
+    } finally {
+      call.restartDeadline();
+    }
   }
 
   async #nextRoute(): Promise<Route> {
@@ -98,9 +110,11 @@ export class Transport {
   }
 
   #newPool(ca: string | undefined, credential: Credential): Pool {
+    const { cert, key } = credential;
     try {
       return new Pool(this.#server, this.#dialer, {
-        secureContext: createSecureContext({ ca, cert: credential.cert, key: credential.key }),
+        // As for kubectl, the authority may be an intermediate one.
+        secureContext: createSecureContext({ ca, cert, key, allowPartialTrustChain: true }),
         host: this.#cluster["tls-server-name"] || addressOf(this.#server).host,
         rejectUnauthorized: !this.#cluster["insecure-skip-tls-verify"],
       });
@@ -113,12 +127,13 @@ export class Transport {
   }
 }
 
+function gunzip(body: Readable): Readable {
+  // Its reader hears of a failure, since the pipeline destroys the last stream with it.
+  return pipeline(body, createGunzip({ chunkSize: 64 * 1024 }), () => {});
+}
+
 /** Anything else, such as a gateway's page, may repeat our headers and is not quoted. */
 function parseStatus(body: string, secrets: readonly string[]): Status | undefined {
-  try {
-    const status = JSON.parse(body) as Status & { kind?: string };
-    return status.kind === "Status" ? redactStatus(status, secrets) : undefined;
-  } catch {
-    return undefined;
-  }
+  const status: (Status & { kind?: string }) | undefined = parseJson(body);
+  return status?.kind === "Status" ? redactStatus(status, secrets) : undefined;
 }

@@ -7,6 +7,8 @@ export interface WireRequest {
   readonly path: string;
   readonly headers: OutgoingHttpHeaders;
   readonly body: string | undefined;
+  /** Whether the answer may be large enough to be worth compressing. */
+  readonly compress?: boolean;
 }
 
 export interface WireResponse {
