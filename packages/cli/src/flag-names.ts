@@ -17,7 +17,7 @@ const FLAG_OF_OPTION = new Map(
     formats: "--hub-format",
     ignoreContents: "--ignore-contents",
     kubeconfig: "--kubeconfig",
-    kustomize: "--kustomize",
+    kustomize: "-k",
     leaseName: "--lease",
     leaseNamespace: "--lease",
     maxDeletions: "--max-deletions",

@@ -4,11 +4,24 @@ import { InvalidArgumentError, Option, type Command } from "commander";
 import { parseDuration, type AutoPropagation } from "namespread";
 import type { HubFormat } from "namespread/adapters";
 
-/** As parsed. Durations are milliseconds. */
-export interface Flags {
+/** The flags that name one set of inputs on disk. */
+export interface FileFlags {
   readonly filename?: readonly string[];
+  readonly kustomize?: readonly string[];
+  readonly checkout?: readonly string[];
+}
+
+interface LeaseName {
+  readonly namespace?: string;
+  readonly name?: string;
+}
+
+/** As parsed. Durations are milliseconds. */
+export interface Flags extends FileFlags {
   readonly hub?: string;
   readonly hubFormat?: readonly HubFormat[];
+  readonly lease?: LeaseName;
+  readonly leaseContext?: string;
   readonly kubeconfig?: string;
   readonly contexts?: readonly string[];
   readonly cluster?: readonly string[];
@@ -39,7 +52,7 @@ export interface Flags {
 const MAX_DURATION_MS = 24 * 86_400_000;
 
 export function repeated(value: string, earlier: readonly string[] = []): string[] {
-  return [...earlier, value];
+  return [...earlier, nonEmpty(value)];
 }
 
 export function commaSeparated(value: string, earlier: readonly string[] = []): string[] {
@@ -69,6 +82,12 @@ export function nonEmpty(text: string): string {
   throw new InvalidArgumentError("It must not be empty.");
 }
 
+function leaseName(text: string): LeaseName {
+  const [, namespace, name] = /^(?:([^/]+)\/)?([^/]*)$/.exec(text) ?? [];
+  if (namespace || name) return { namespace, name: name || undefined };
+  throw new InvalidArgumentError("It must be NAME, NAMESPACE/NAME or NAMESPACE/.");
+}
+
 export function flag<Value>(
   usage: string,
   description: string,
@@ -88,11 +107,39 @@ export function addFlags(command: Command, ...flags: (Option | readonly Option[]
 
 export const SOURCE = group("Inputs", [
   flag("-f, --filename <path>", "a file, a folder, or - for standard input; repeatable", repeated),
-  flag("--hub <context>", "read the inputs from this cluster", nonEmpty).conflicts("filename"),
+  flag(
+    "-k, --kustomize <dir>",
+    "a folder to render with kustomize or kubectl; repeatable",
+    repeated,
+  ),
+  flag(
+    "--checkout <url=dir>",
+    "where a Git repository that the inputs name is on disk; repeatable",
+    repeated,
+  ),
+  flag("--hub <context>", "read the inputs from this cluster", nonEmpty).conflicts([
+    "filename",
+    "kustomize",
+    "checkout",
+  ]),
   flag(
     "--hub-format <name>",
-    "also read karmada, fleet, argocd, cluster-api or cluster-profile objects on the hub, as NAME[:NAMESPACE]",
+    "also read karmada, fleet, kubefleet, argocd, cluster-api or cluster-profile objects on the hub, as NAME[:NAMESPACE]",
     commaSeparated,
+  ),
+]);
+
+/** `run` holds the Lease. Other commands read it, to learn whether the hub is being restored. */
+const LEASE = group("Leader election", [
+  flag(
+    "--lease <[namespace/]name>",
+    "the Lease that the replicas of run share (default with --hub: named for the owner)",
+    leaseName,
+  ),
+  flag(
+    "--lease-context <context>",
+    "the Lease's cluster (default: the hub, or the pod's)",
+    nonEmpty,
   ),
 ]);
 
@@ -158,7 +205,7 @@ const PRUNING = group("Deletion", [
 ]);
 
 /** All that placing namespaces takes, once or continuously. */
-export const PLACEMENT = [SOURCE, MEMBERS, OWNER, EXCLUDE, AUTO_PROPAGATION, PRUNING].flat();
+export const PLACEMENT = [SOURCE, MEMBERS, OWNER, EXCLUDE, AUTO_PROPAGATION, PRUNING, LEASE].flat();
 
 export const TIMEOUT = flag(
   "--timeout <duration>",

@@ -3,15 +3,19 @@
 import { InputError, type Settings } from "namespread";
 import type { FleetOptions } from "namespread/adapters";
 import { flagOf } from "./flag-names.ts";
-import type { Flags } from "./flags.ts";
+import type { FileFlags, Flags } from "./flags.ts";
 
 export function usageError(message: string): InputError {
   return new InputError([{ severity: "error", code: "usage", message }]);
 }
 
-export function requireSource({ filename, hub }: Flags): void {
-  if (filename === undefined && hub === undefined) {
-    throw usageError("There are no inputs. Name them with -f PATH or --hub CONTEXT.");
+export function namesFiles({ filename, kustomize }: FileFlags): boolean {
+  return filename !== undefined || kustomize !== undefined;
+}
+
+export function requireSource(flags: Flags): void {
+  if (!namesFiles(flags) && flags.hub === undefined) {
+    throw usageError("There are no inputs. Name them with -k DIR, -f PATH or --hub CONTEXT.");
   }
 }
 

@@ -310,6 +310,11 @@ describe("invalid input", () => {
   test.each([
     ["plan", "-f PATH or --hub"],
     ["plan -f - --hub a", "--hub"],
+    ["plan -k dir --hub a", "--hub"],
+    ["plan -k=", "must not be empty"],
+    ["plan -f - --checkout https://example.com/fleet.git", "takes URL=DIR"],
+    ["plan -f - --checkout url=a --checkout url=b", "both a and b"],
+    ["plan -f - --lease mine", "need --hub"],
     ["plan --offline --hub a", "--offline"],
     ["plan -f - --offline --server", "--server"],
     ["apply -f - --offline", "plan --offline"],

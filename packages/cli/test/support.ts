@@ -1,6 +1,9 @@
 import { formatManifests } from "namespread";
 import { serveFleet, simulateFleet } from "namespread/testkit";
 import { EventEmitter } from "node:events";
+import { mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
 import { Readable, Writable } from "node:stream";
 import { fileURLToPath } from "node:url";
 import { onTestFinished } from "vitest";
@@ -54,6 +57,17 @@ export async function cli(words: string | string[], surroundings: Surroundings =
       return JSON.parse(written.stdout);
     },
   };
+}
+
+/** A folder for one test, with these manifests in each file. */
+export async function folderWith(files: Record<string, readonly object[]>) {
+  const folder = await mkdtemp(join(tmpdir(), "namespread-cli-"));
+  onTestFinished(() => rm(folder, { recursive: true }));
+  for (const [path, manifests] of Object.entries(files)) {
+    await mkdir(dirname(join(folder, path)), { recursive: true });
+    await writeFile(join(folder, path), formatManifests(manifests));
+  }
+  return folder;
 }
 
 /** A served fleet for one test, and a command line whose members are all of its clusters. */

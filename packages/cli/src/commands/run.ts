@@ -14,6 +14,7 @@ import {
 import { once } from "node:events";
 import { EXIT, type ExitStatus, type Io } from "../command.ts";
 import { addFlags, flag, NAMESPACE, PLACEMENT, positiveDuration } from "../flags.ts";
+import { fileOptionsOf } from "../inputs.ts";
 import { interruptible } from "../interrupt.ts";
 import { optionsOf, requireSource, usageError } from "../options.ts";
 import { address, serve, type Address } from "../run/endpoints.ts";
@@ -45,7 +46,7 @@ async function run(flags: RunFlags, io: Io, signal: AbortSignal): Promise<void> 
   const options: EngineOptions = { ...optionsOf(flags), resyncMs: flags.resync, logger };
   // One for all terms, since it keeps the text of a pipe.
   const source = sourceOf(flags);
-  await rehearse(options);
+  await checkOptions(options);
   // Connecting dials nothing: it checks the context's name.
   if (flags.hub !== undefined) await connect(flags, flags.hub);
   const lease = leaseOf(flags);
@@ -83,7 +84,7 @@ async function run(flags: RunFlags, io: Io, signal: AbortSignal): Promise<void> 
 }
 
 /** An engine without inputs reaches no cluster, so a standby too can learn of a bad flag at once. */
-async function rehearse(options: EngineOptions): Promise<void> {
+async function checkOptions(options: EngineOptions): Promise<void> {
   const engine = new Engine({ ...options, logger: undefined });
   await engine.start().finally(() => engine.stop());
 }
@@ -99,7 +100,7 @@ async function runAlone(engine: Engine, signal: AbortSignal): Promise<void> {
 
 function sourceOf(flags: RunFlags): InputSource {
   const { hub: context, filename = [], kubeconfig, hubFormat: formats } = flags;
-  if (context === undefined) return fileSource(filename);
+  if (context === undefined) return fileSource(filename, fileOptionsOf(flags));
   return hubSource({ context, kubeconfig, formats, requestTimeoutMs: flags.requestTimeout });
 }
 
