@@ -4,10 +4,17 @@ import { checked, namespaceNameProblem, OBJECT_KINDS, OUR_GROUP, OUR_KINDS } fro
 import type { ObjectKind } from "namespread";
 import { pathSegment, type Query } from "../kubernetes/client.ts";
 
-type FormatName = "karmada" | "fleet" | "kubefleet" | "argocd" | "cluster-api" | "cluster-profile";
+/** Another tool whose objects can be read from a hub. */
+export type HubFormatName =
+  | "karmada"
+  | "fleet"
+  | "kubefleet"
+  | "argocd"
+  | "cluster-api"
+  | "cluster-profile";
 
 /** Another tool's objects: in its usual namespace, in `NAME:NAMESPACE`, or in all with `NAME:*`. */
-export type HubFormat = FormatName | `${FormatName}:${string}`;
+export type HubFormat = HubFormatName | `${HubFormatName}:${string}`;
 
 export interface Collection {
   readonly group: string;
@@ -53,7 +60,7 @@ const kubeFleet = (group: string, kind: string, plural: string): Collection =>
  * `home` is the one namespace that is read by default: whoever can create these objects registers
  * clusters and places namespaces, and a tenant can do so in its own. Without it, cluster-scoped.
  */
-const FORMATS: Readonly<Record<FormatName, { home?: string; collections: Collection[] }>> = {
+const FORMATS: Readonly<Record<HubFormatName, { home?: string; collections: Collection[] }>> = {
   karmada: {
     collections: [
       custom("policy.karmada.io", "ClusterPropagationPolicy", "clusterpropagationpolicies"),
@@ -112,7 +119,7 @@ export function ruleCollections(formats: readonly string[] = []): Collection[] {
       const problem = formatProblem(name, scope);
       check("formats", format, problem);
       if (problem) return [];
-      const { home, collections } = FORMATS[name as FormatName];
+      const { home, collections } = FORMATS[name as HubFormatName];
       const namespace = scope === "*" ? undefined : (scope ?? home);
       return collections.map((collection) => ({ ...collection, namespace, format: name }));
     }),
@@ -129,7 +136,7 @@ export function ruleCollections(formats: readonly string[] = []): Collection[] {
 function formatProblem(name: string, scope: string | undefined): string | undefined {
   if (!Object.hasOwn(FORMATS, name)) return `must be one of ${Object.keys(FORMATS).join(", ")}`;
   if (scope === undefined || scope === "*") return undefined;
-  if (!FORMATS[name as FormatName].home) return "takes no namespace: its objects have none";
+  if (!FORMATS[name as HubFormatName].home) return "takes no namespace: its objects have none";
   return namespaceNameProblem(scope) && "must have a namespace's name or * after the colon";
 }
 

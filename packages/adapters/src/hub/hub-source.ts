@@ -4,6 +4,7 @@ import { Hub, type HubOptions } from "./hub.ts";
 import { StatusWriter } from "./status-writer.ts";
 import { HubSync, type HubIdentity } from "./sync.ts";
 
+/** The options of `hubSource`. */
 export interface HubSourceOptions extends HubOptions {
   /** Writes the status of each NamespacePolicy and MemberCluster. Default: true. */
   readonly status?: boolean;

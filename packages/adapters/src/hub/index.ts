@@ -1,4 +1,4 @@
-export type { HubFormat } from "./catalog.ts";
+export type { HubFormat, HubFormatName } from "./catalog.ts";
 export type { HubOptions } from "./hub.ts";
 export { hubSource, type HubSourceOptions } from "./hub-source.ts";
 export type { HubLease } from "./lease-memory.ts";

@@ -11,6 +11,7 @@ import { Scope } from "../queue/scope.ts";
 import { Lease } from "./lease.ts";
 import { TimedTerm, type Term } from "./term.ts";
 
+/** The Lease of a `LeaderElection`, and its timing. */
 export interface ElectionOptions {
   /** The cluster that holds the Lease. The election does not close it. */
   readonly client: Pick<KubeClient, "request">;
@@ -22,7 +23,7 @@ export interface ElectionOptions {
   readonly leaseDurationMs?: number;
   /** How long a leader writes after its last renewal. Default: two thirds of the duration. */
   readonly renewDeadlineMs?: number;
-  /** How often the Lease is renewed, or looked at. Default: a fifth of the deadline. */
+  /** How often the Lease is renewed, or read. Default: a fifth of the deadline. */
   readonly retryPeriodMs?: number;
   readonly clock?: Clock;
   readonly logger?: Logger;

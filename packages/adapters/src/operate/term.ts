@@ -2,7 +2,7 @@ import type { Clock } from "../clock.ts";
 import type { Memory } from "../engine/source.ts";
 import { Scope } from "../queue/scope.ts";
 
-/** One unbroken spell as the leader. */
+/** One unbroken period as the leader. */
 export interface Term {
   /** For the engine's option of that name. Once it has said no, it never says yes again. */
   readonly mayWrite: () => boolean;
@@ -12,7 +12,7 @@ export interface Term {
   readonly signal: AbortSignal;
 }
 
-/** A term that ends at a deadline, unless that is put off in time. */
+/** A term that ends at a deadline, unless that is extended in time. */
 export class TimedTerm extends Scope implements Term {
   readonly memory: Memory;
   readonly #clock: Clock;
