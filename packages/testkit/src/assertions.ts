@@ -88,8 +88,11 @@ function describeEntry({
   ].join("\n    ");
 }
 
-function describeWrite({ cluster, operation, name, sent, outcome }: SimulatedRequest): string {
-  return `${operation} ${name} on ${cluster}: ${outcome}${sent ? ` ${JSON.stringify(sent)}` : ""}`;
+function describeWrite(write: SimulatedRequest): string {
+  const { cluster, operation, kind, namespace, name, sent, outcome } = write;
+  const target = kind ? `${kind} ${namespace}/${name}` : name;
+  const shown = sent && kind !== "Secret" ? ` ${JSON.stringify(sent)}` : "";
+  return `${operation} ${target} on ${cluster}: ${outcome}${shown}`;
 }
 
 function without(names: readonly string[] = [], others: readonly string[] = []): string[] {

@@ -108,3 +108,10 @@ test("assertConverged waits for a due deletion, unless the contents hold it", as
   fleet.cluster("a").addObject("old", { group: "", kind: "Pod", name: "web" });
   assertConverged(fleet, inputs, settings);
 });
+
+test("assertNoWrites names an object, and shows no Secret", async () => {
+  const cluster = simulateFleet(["a"]).cluster("a");
+  const body = { stringData: { token: "hidden" } };
+  await cluster.createObject({ kind: "Secret", namespace: "default", name: "registry", body });
+  expect(() => assertNoWrites(cluster)).toThrow(/create Secret default\/registry on a: ok$/);
+});

@@ -156,7 +156,7 @@ const PATCHES = [
   ["RoleBinding", { roleRef }, { roleRef, subjects: [{ kind: "User", name: "a" }] }, "ok"],
   ["ResourceQuota", { spec: { scopes: ["BestEffort"] } }, { spec: { scopes: null } }, "invalid"],
   ["ResourceQuota", hard({ cpu: "1" }), hard({ cpu: "1000m" }), "unchanged"],
-  ["NetworkPolicy", {}, { spec: { ingress: [], policyTypes: null } }, "unchanged"],
+  ["NetworkPolicy", {}, { spec: { policyTypes: null } }, "unchanged"],
   ["Secret", {}, { type: "example.com/other" }, "invalid"],
   ["Secret", { immutable: true }, { stringData: { a: "1" } }, "invalid"],
   ["ConfigMap", { immutable: true }, { data: { a: "1" } }, "invalid"],

@@ -121,7 +121,7 @@ describe("a fault", () => {
     expect(await Promise.all(calls.map(kindOf))).toEqual(outcomes);
   });
 
-  test("refuses a kind that it could never meet", () => {
+  test("refuses a kind that does not exist", () => {
     expect(() => withShop().cluster.inject({ type: "outage", kind: "secret" })).toThrow(
       'Unknown kind "secret"',
     );

@@ -65,7 +65,7 @@ describe("a watch", () => {
     expect(clock.pending).toBe(0);
   });
 
-  test("takes up within the history, and expires past it", async () => {
+  test("resumes within the history, and expires past it", async () => {
     const { cluster, clock } = virtualCluster({ history: 3 });
     const [a, b] = ["a", "b", "c", "d", "e"].map((name) => cluster.put(name));
     const [tooOld, recent] = [await follow(cluster, a.version), await follow(cluster, b.version)];
@@ -105,7 +105,7 @@ describe("the log", () => {
     expect([cluster.requests.length, cluster.peakInFlight]).toEqual([0, 1]);
   });
 
-  test("onWrite tells of accepted writes only, with the state before", async () => {
+  test("onWrite reports accepted writes only, with the state before", async () => {
     const { cluster } = virtualCluster();
     const writes = [];
     cluster.onWrite((write) => writes.push(write));
@@ -131,7 +131,7 @@ describe("a fleet", () => {
     expect(metadata({ a: { env: "prod" } })).toEqual([{ name: "a", labels: { env: "prod" } }]);
   });
 
-  test("refuses twins, and names that it lacks", () => {
+  test("refuses a name given twice, and names that it lacks", () => {
     expect(() => simulateFleet(["a", "a"])).toThrow('Two clusters are named "a"');
     expect(() => simulateFleet(["a"]).cluster("constructor")).toThrow("no cluster");
   });

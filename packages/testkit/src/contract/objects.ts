@@ -8,7 +8,7 @@ import {
   assertAborts,
   assertFails,
   assertOneWins,
-  essence,
+  comparable,
   next,
   NO_METADATA,
   type Changes,
@@ -264,7 +264,7 @@ export const OBJECT_CHECKS: Checks = Object.fromEntries(
 
 function plain(object: ObservedObject): object {
   const { kind, namespace, body } = object;
-  return { kind, namespace, ...essence(object), body: structuredClone(body) };
+  return { kind, namespace, ...comparable(object), body: structuredClone(body) };
 }
 
 async function assertUnchanged(adapter: ObjectAdapter, object: ObservedObject): Promise<void> {

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import type { Observed } from "namespread";
 import {
   assertFails,
-  essence,
+  comparable,
   keyed,
   labelled,
   next,
@@ -20,20 +20,20 @@ export const OPTIONAL_CHECKS: Checks = {
     const { cursor } = await subject.adapter.list();
     const first = await subject.adapter.patch(existing, keyed({ step: "1" }));
     const changes = changesOf(subject, existing.name, cursor);
-    assert.deepEqual(essence((await next(changes)).item), essence(first));
+    assert.deepEqual(comparable((await next(changes)).item), comparable(first));
     const second = await subject.adapter.patch(first, keyed({ step: "2" }));
-    assert.deepEqual(essence((await next(changes)).item), essence(second));
+    assert.deepEqual(comparable((await next(changes)).item), comparable(second));
   },
 
-  async "watch, if present, takes up from the cursor of a change"(subject) {
+  async "watch, if present, resumes from the cursor of a change"(subject) {
     if (!subject.adapter.watch) return;
     const { cursor } = await subject.adapter.list();
     const created = await subject.create();
     const patched = await subject.adapter.patch(created, keyed({ step: "1" }));
     const first = await next(changesOf(subject, created.name, cursor));
-    assert.deepEqual(essence(first.item), essence(created));
+    assert.deepEqual(comparable(first.item), comparable(created));
     const second = await next(changesOf(subject, created.name, first.cursor));
-    assert.deepEqual(essence(second.item), essence(patched));
+    assert.deepEqual(comparable(second.item), comparable(patched));
   },
 
   async "watch, if present, tells when a deletion begins"(subject) {

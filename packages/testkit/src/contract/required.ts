@@ -3,7 +3,7 @@ import {
   assertAborts,
   assertFails,
   assertOneWins,
-  essence,
+  comparable,
   keyed,
   labelled,
   NO_METADATA,
@@ -60,7 +60,7 @@ export const REQUIRED_CHECKS: Checks = {
     const created = await subject.create(keyed({ team: "a" }));
     const after = await subject.adapter.list();
     const listed = after.items.filter(({ name }) => name === created.name);
-    assert.deepEqual(listed.map(essence), [essence(created)]);
+    assert.deepEqual(listed.map(comparable), [comparable(created)]);
     assert.match(before.clusterId, /./);
     assert.equal(after.clusterId, before.clusterId);
     assert.equal(typeof after.cursor, "string");

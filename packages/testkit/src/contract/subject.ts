@@ -77,7 +77,7 @@ export class Subject {
 
   async assertUnchanged(namespace: Observed): Promise<void> {
     const now = await this.adapter.get(namespace.name);
-    assert.deepEqual(now && essence(now), essence(namespace));
+    assert.deepEqual(now && comparable(now), comparable(namespace));
   }
 
   /** Begins to delete what the check made. A failure here would hide the check's own. */
@@ -92,7 +92,7 @@ export class Subject {
 }
 
 /** The fields of the contract, as plain data: an adapter may add its own, or use classes. */
-export function essence({
+export function comparable({
   name,
   uid,
   version,

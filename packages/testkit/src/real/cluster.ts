@@ -12,8 +12,7 @@ import type { Certificate } from "./certificate.ts";
 import type { Daemon } from "./daemon.ts";
 import { writeKubeconfig } from "./kubeconfig.ts";
 
-/** The bearer token of each user. `nobody` has no rights until a test grants them; the rest have all. */
-export type Tokens = Readonly<Record<"namespread" | "admin" | "controller" | "nobody", string>>;
+export type Tokens = RealCluster["tokens"];
 
 /** What the clusters of one fleet share. */
 export interface Environment {
@@ -35,7 +34,8 @@ export class RealCluster {
   readonly server: string;
   /** The server's certificate, in PEM. */
   readonly ca: string;
-  readonly tokens: Tokens;
+  /** The bearer token of each user. `nobody` has no rights until a test grants them; the rest have all. */
+  readonly tokens: Readonly<Record<"namespread" | "admin" | "controller" | "nobody", string>>;
   /** Signs in as `certificate-user`, who has no rights until a test grants them. */
   readonly clientCertificate: Certificate;
   readonly #environment: Environment;
@@ -43,6 +43,7 @@ export class RealCluster {
   readonly #adminKubeconfig: string;
   readonly #auditLog: string;
 
+  /** @internal */
   constructor(name: string, port: number, environment: Environment) {
     this.name = name;
     this.server = `https://127.0.0.1:${port}`;

@@ -1,5 +1,12 @@
 import { OBJECT_LABEL } from "#core";
-import type { ObjectId, ObjectKind, ObjectRef, Observed, ObservedObject } from "namespread";
+import type {
+  MetadataPatch,
+  ObjectId,
+  ObjectKind,
+  ObjectRef,
+  Observed,
+  ObservedObject,
+} from "namespread";
 import type {
   CallOptions,
   Change,
@@ -16,8 +23,7 @@ import { selectChange } from "./change-log.ts";
 import type { SimulatedObject } from "./contents.ts";
 import * as direct from "./direct.ts";
 import type { Fault } from "./faults.ts";
-import type { Keys } from "./metadata.ts";
-import type { ObjectChange, ObjectPreconditions } from "./object-store.ts";
+import type { ObjectChange } from "./object-store.ts";
 import { isObjectKind, KINDS } from "./objects/kinds.ts";
 import type { Preconditions } from "./preconditions.ts";
 import { isWrite, type AcceptedWrite, type SimulatedRequest } from "./request-log.ts";
@@ -51,11 +57,19 @@ export class SimulatedCluster implements ClusterAdapter {
     return this.#server.call({ operation: "get", name }, options, () => this.namespace(name));
   }
 
-  create(name: string, sent: Keys, options: WriteOptions = {}): Promise<Observed> {
+  create(
+    name: string,
+    sent: Partial<MetadataPatch>,
+    options: WriteOptions = {},
+  ): Promise<Observed> {
     return this.#server.create(name, sent, options);
   }
 
-  patch(seen: Preconditions, sent: Keys, options: WriteOptions = {}): Promise<Observed> {
+  patch(
+    seen: Preconditions,
+    sent: Partial<MetadataPatch>,
+    options: WriteOptions = {},
+  ): Promise<Observed> {
     return this.#server.patch(seen, sent, options);
   }
 
@@ -108,14 +122,14 @@ export class SimulatedCluster implements ClusterAdapter {
   }
 
   patchObject(
-    seen: ObjectPreconditions,
+    seen: ObjectId & Preconditions,
     patch: ObjectChange,
     options: WriteOptions = {},
   ): Promise<ObservedObject> {
     return this.#server.patchObject(seen, patch, options);
   }
 
-  async deleteObject(seen: ObjectPreconditions, options: WriteOptions = {}): Promise<void> {
+  async deleteObject(seen: ObjectId & Preconditions, options: WriteOptions = {}): Promise<void> {
     await this.#server.deleteObject(seen, options);
   }
 
@@ -188,7 +202,11 @@ export class SimulatedCluster implements ClusterAdapter {
   }
 
   /** Creates the namespace, or merges the keys into it; null removes one. */
-  put(name: string, keys: Keys = {}, options: direct.DirectWriteOptions = {}): Observed {
+  put(
+    name: string,
+    keys: Partial<MetadataPatch> = {},
+    options: direct.DirectWriteOptions = {},
+  ): Observed {
     return direct.put(this.#server, name, keys, options);
   }
 

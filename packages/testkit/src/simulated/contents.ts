@@ -30,7 +30,7 @@ const PLATFORM_OBJECTS = [
 const PLATFORM_VERSION = 1;
 const KIND_NAMES = Object.keys(KINDS);
 
-const keyOf = ({ group, kind, name }: ObjectRef): string => `${group}/${kind}/${name}`;
+const keyOf = ({ group, kind, name }: ObjectRef): string => [group, kind, name].join("/");
 
 const PLATFORM_KEYS = PLATFORM_OBJECTS.map((object) => keyOf(refOf(object)));
 
@@ -86,7 +86,19 @@ export class Contents {
   /** Stores the object under a new version. */
   put(object: StoredObject, before: StoredObject | undefined): StoredObject {
     const log = this.log(object.kind);
-    const stored = Object.freeze({ ...object, version: log.nextVersion });
+    // A literal takes less memory than a copy made by spreading.
+    const { kind, namespace, name, uid, version: _, labels, annotations, body, ...rare } = object;
+    const plain = {
+      kind,
+      namespace,
+      name,
+      uid,
+      version: log.nextVersion,
+      labels,
+      annotations,
+      body,
+    };
+    const stored = Object.freeze(Object.assign(plain, rare));
     this.#entriesOf(object.namespace).set(keyOf(refOf(object)), stored);
     log.append("put", stored, before);
     return stored;

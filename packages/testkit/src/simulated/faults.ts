@@ -19,13 +19,14 @@ export interface FaultScope {
   readonly probability?: number;
 }
 
-/** Milliseconds, or a range from which they are drawn each time. */
-export type Delay = number | readonly [min: number, max: number];
-
 /** A way for a cluster to misbehave. It lasts until it is lifted. See docs/testing.md. */
 export type Fault = FaultScope &
   (
-    | { readonly type: "latency" | "late-watch"; readonly ms: Delay }
+    | {
+        readonly type: "latency" | "late-watch";
+        /** Milliseconds, or a range from which they are drawn each time. */
+        readonly ms: number | readonly [min: number, max: number];
+      }
     | { readonly type: "outage" | "hang" | "lost-reply" | "stuck-deletion" }
     | { readonly type: "drop-watch" | "silent-watch" | "expire-watch" }
     | { readonly type: "throttle"; readonly retryAfterMs?: number }

@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import { objectNameProblem } from "#core";
-import type { ObjectBody, ObjectId, ObjectKind, ObjectRef } from "namespread";
+import type { MetadataPatch, ObjectBody, ObjectId, ObjectKind, ObjectRef } from "namespread";
 import { isStored, type Contents, type SimulatedObject, type StoredObject } from "./contents.ts";
-import { mergeMetadata, withManager, type Keys } from "./metadata.ts";
+import { mergeMetadata, withManager } from "./metadata.ts";
 import type { NamespaceStore } from "./namespace-store.ts";
 import { RBAC } from "./objects/access.ts";
 import { decodeBody, KINDS, mergePatch, refOf } from "./objects/kinds.ts";
@@ -17,7 +17,7 @@ import {
 } from "./refusals.ts";
 
 /** What to write into an object, as a JSON merge patch: null removes a key or a field. */
-export interface ObjectChange extends Keys {
+export interface ObjectChange extends Partial<MetadataPatch> {
   readonly body?: ObjectBody;
 }
 

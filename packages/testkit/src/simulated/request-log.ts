@@ -40,25 +40,30 @@ export interface SimulatedRequest {
 
 export type Call = Omit<SimulatedRequest, "cluster" | "time" | "outcome">;
 
-interface Accepted<Item> {
+/** A write that a cluster accepted: of an object if it has a `kind`, and otherwise of a namespace. */
+export type AcceptedWrite = {
   readonly cluster: string;
   readonly time: number;
   /** `direct` stands for `put`, `putObject`, `remove` and the like, and so for rivals. */
   readonly by: "adapter" | "direct";
   readonly operation: "create" | "patch" | "delete";
   readonly name: string;
-  readonly before: Item | undefined;
-  /** Undefined once it is gone. A namespace is first Terminating, except after `remove`. */
-  readonly after: Item | undefined;
-}
-
-/** A write that a cluster accepted: of an object if it has a `kind`, and otherwise of a namespace. */
-export type AcceptedWrite =
-  | (Accepted<Observed> & { readonly kind?: undefined; readonly namespace?: undefined })
-  | (Accepted<Omit<ObservedObject, "terminating">> & {
+} & (
+  | {
+      readonly kind?: undefined;
+      readonly namespace?: undefined;
+      readonly before: Observed | undefined;
+      /** Terminating after a deletion, and undefined after `remove`. */
+      readonly after: Observed | undefined;
+    }
+  | {
       readonly kind: ObjectKind;
       readonly namespace: string;
-    });
+      readonly before: Omit<ObservedObject, "terminating"> | undefined;
+      /** Undefined after a deletion, unless that is held up. */
+      readonly after: Omit<ObservedObject, "terminating"> | undefined;
+    }
+);
 
 /** Refused writes count, as they do against a rate limit. Dry runs do not. */
 export const isWrite = ({ operation, dryRun }: SimulatedRequest): boolean =>

@@ -3,6 +3,7 @@ import type { Clock } from "namespread/adapters";
 import { seededRandom } from "./random.ts";
 import { TimerHeap, type Timer } from "./timer-heap.ts";
 
+/** Where a `VirtualClock` starts, and what its `random` gives. */
 export interface VirtualClockOptions {
   /** Decides every `random()`. Default: 1. */
   readonly seed?: number;

@@ -3,6 +3,7 @@
  * core's on purpose: the simulator is what checks those.
  */
 
+import { LRUCache } from "lru-cache";
 import type { ObjectBody, ObjectId, ObjectKind, ObjectRef } from "namespread";
 import { ROLE, ROLE_BINDING, SERVICE_ACCOUNT } from "./access.ts";
 import { CONFIG_MAP, SECRET } from "./data.ts";
@@ -35,8 +36,21 @@ export function refOf({ kind, name }: Pick<ObjectId, "kind" | "name">): ObjectRe
   throw new TypeError(`Unknown kind "${String(kind)}": use ${Object.keys(KINDS).join(", ")}`);
 }
 
+/** A baseline sends one body to many namespaces, which then share the decoded one. */
+const decoded = new LRUCache<string, ObjectBody | string>({
+  maxSize: 4_000_000,
+  sizeCalculation: (_, key) => key.length,
+});
+
 /** The body as the server would store it, or why it cannot be decoded. */
 export function decodeBody(kind: ObjectKind, body: unknown): ObjectBody | string {
+  const json = JSON.stringify(body ?? {});
+  let result = decoded.get(kind + json);
+  if (result === undefined) decoded.set(kind + json, (result = decode(kind, JSON.parse(json))));
+  return result;
+}
+
+function decode(kind: ObjectKind, body: unknown): ObjectBody | string {
   const { data, error } = KINDS[kind].schema.safeParse(body);
   if (!error) return frozen(data) as ObjectBody;
   const issue = error.issues[0]!;
