@@ -5,7 +5,7 @@ import type { ObservedObject } from "../observed.ts";
 import { listOf } from "../words.ts";
 import { byKindAndName, idOf, type DesiredObject } from "./desired-object.ts";
 import { OBJECT_KINDS } from "./kinds.ts";
-import { ourObjectMarks } from "./marks.ts";
+import { objectOwnership, ourObjectMarks } from "./marks.ts";
 import { hold, outcomeOf, type ObjectSituation, type ObjectStep } from "./step.ts";
 import { grantsAccess, revocation } from "./subjects.ts";
 import { decideUnwanted } from "./unwanted.ts";
@@ -74,8 +74,8 @@ function orderBinding(
 ): { step: ObjectStep; revokes: boolean } {
   const grants = isPending(proposed) && grantsAccess(observed, desired.body());
   const step = grants ? afterGuardrails(proposed, desired, earlier) : proposed;
-  const isOurs = observed && ourObjectMarks(observed, copyUid);
-  const revoke = isOurs && revocation(desired, observed, desired.body());
+  const isMarked = observed && objectOwnership(observed, copyUid).marks;
+  const revoke = isMarked && revocation(desired, observed, desired.body());
   if (!revoke) return { step, revokes: false };
   if (!isPending(step)) return { step: revoke, revokes: true };
   if (!step.deferred && step.action !== "replace") return { step, revokes: true };

@@ -81,7 +81,13 @@ export const OBJECT_KINDS: Readonly<Record<ObjectKind, KindInfo>> = {
     needsPrune: false,
     immutable: (body) => ["type", ...frozenData(body)],
   }),
-  ServiceAccount: defineKind("", "serviceaccounts", schemas.serviceAccount, asGiven, {}),
+  ServiceAccount: defineKind(
+    "",
+    "serviceaccounts",
+    schemas.serviceAccount,
+    normal.serviceAccount,
+    {},
+  ),
   RoleBinding: defineKind(
     schemas.RBAC_GROUP,
     "rolebindings",

@@ -95,6 +95,10 @@ export function roleBinding({ roleRef, subjects }: Body<typeof schemas.roleBindi
   };
 }
 
+export function serviceAccount(body: Body<typeof schemas.serviceAccount>): ObjectBody {
+  return { ...body, secrets: body.secrets?.map(({ name }) => ({ name })) };
+}
+
 /** Drops line breaks and stray bits. */
 const reencode = (base64: string): string => btoa(atob(base64));
 

@@ -1,30 +1,26 @@
 /** What the platform itself puts into a namespace. Each cluster makes its own, so none is copied. */
 
+import { isPlatformObject } from "../kubernetes/platform-objects.ts";
 import { fieldsOf, textOf, type Fields } from "../manifests/values.ts";
-import type { ObjectBody } from "../model.ts";
+import type { ObjectBody, StringMap } from "../model.ts";
 import { TOKEN_TYPE } from "./schemas.ts";
 
-const PLATFORM_OBJECT =
-  /^(?:ServiceAccount\/default|ConfigMap\/(?:kube-root-ca\.crt|openshift-service-ca\.crt|istio-ca-root-cert|istio-ca-crl)|RoleBinding\/system:(?:deployers|image-builders|image-pullers))$/;
-
-const ACCOUNT_ANNOTATIONS: readonly string[] = [
-  "kubernetes.io/service-account.name",
-  "openshift.io/internal-registry-auth-token.service-account",
-];
-
-export function isPlatformObject(object: Fields): boolean {
-  const kind = textOf(object["kind"]);
-  const metadata = fieldsOf(object["metadata"]);
-  const name = textOf(metadata["name"]);
-  if (kind === "Secret") {
-    const annotations = fieldsOf(metadata["annotations"]);
-    return object["type"] === TOKEN_TYPE || ACCOUNT_ANNOTATIONS.some((key) => key in annotations);
-  }
-  // Only on OpenShift are these the platform's, and there each has a generated pull secret.
-  if (kind === "ServiceAccount" && (name === "builder" || name === "deployer")) {
-    return [object["imagePullSecrets"]].flat().some((secret) => isGenerated(name, secret));
-  }
-  return PLATFORM_OBJECT.test(`${kind}/${name}`);
+/** For a manifest that has not been checked yet. */
+export function isMadeByPlatform(object: Fields): boolean {
+  if (object["kind"] === "Secret" && object["type"] === TOKEN_TYPE) return true;
+  const { name, labels, annotations } = fieldsOf(object["metadata"]);
+  const reference = {
+    group: textOf(object["apiVersion"]).replace(/\/?[^/]*$/, ""),
+    kind: textOf(object["kind"]),
+    name: textOf(name),
+    labels: fieldsOf(labels) as StringMap,
+    annotations: fieldsOf(annotations) as StringMap,
+  };
+  // OpenShift generates a pull secret for each service account.
+  const pullSecrets = [object["imagePullSecrets"]].flat();
+  const onOpenShift =
+    reference.kind === "Secret" || pullSecrets.some((it) => isGenerated(reference.name, it));
+  return isPlatformObject(reference, { onOpenShift });
 }
 
 /** A service account's body without the references that its own cluster added. */

@@ -9,7 +9,7 @@ import { fieldsOf, textOf, type Fields } from "../manifests/values.ts";
 import { memoize } from "../memoize.ts";
 import type { DeclaredObject, ObjectBody, ObjectKind, Origin, StringMap } from "../model.ts";
 import { OBJECT_KIND_NAMES, OBJECT_KINDS, type KindInfo } from "./kinds.ts";
-import { isPlatformObject, withoutGeneratedSecrets } from "./platform.ts";
+import { isMadeByPlatform, withoutGeneratedSecrets } from "./platform.ts";
 import { dataKeyProblem } from "./schemas.ts";
 
 export interface IncludedObject extends DeclaredObject {
@@ -83,7 +83,7 @@ export function contentOf(object: Fields): Omit<DeclaredObject, "origin"> {
  */
 export function readIncluded(object: unknown, origin: Origin): Checked<IncludedObject | undefined> {
   const fields = fieldsOf(object);
-  if (isPlatformObject(fields)) return { value: undefined };
+  if (isMadeByPlatform(fields)) return { value: undefined };
   const problems = objectProblems(fields);
   if (problems.length > 0) return { problems };
   const { kind, name, labels, annotations, body } = contentOf(fields);

@@ -78,7 +78,10 @@ test.each([
   [baseline("b", { objects: [{ ...QUOTA, kind: "Deployment" }] }), "Unsupported value"],
   [settings("s", { prun: true }), "null or unknown field"],
   [settings("s", { autoPropagate: null }), "null or unknown field"],
-  [settings("s", { rollout: { stages: [{ name: "a", clusters: {}, wait: "1x" }] } }), "should match"],
+  [
+    settings("s", { rollout: { stages: [{ name: "a", clusters: {}, wait: "1x" }] } }),
+    "should match",
+  ],
 ])("the server refuses a slip (%#)", (object, cause) => {
   expect(() => stored(object)).toThrow(cause);
 });
