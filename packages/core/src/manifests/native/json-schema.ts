@@ -1,21 +1,11 @@
-import * as z from "zod/mini";
 import { OBJECT_KIND_NAMES, OBJECT_KINDS } from "../../baselines/kinds.ts";
 import { mapValues } from "../../baselines/normalize.ts";
 import { manifestSchema } from "../../baselines/read.ts";
-import { metadataFields, unread } from "../fields.ts";
+import { namespaceSchema } from "../namespace.ts";
 import { KINDS } from "./crds.ts";
 import { describeFields } from "./descriptions.ts";
 import { toOpenApi, type OpenApi } from "./open-api.ts";
 import { API_VERSION } from "./schemas.ts";
-import { namespaceName } from "./shared-fields.ts";
-
-const namespaceSchema = z.strictObject({
-  apiVersion: z.literal("v1"),
-  kind: z.literal("Namespace"),
-  metadata: z.strictObject({ name: namespaceName, ...metadataFields }),
-  spec: unread,
-  status: unread,
-});
 
 const REFERENCE = { type: "string", pattern: String.raw`\$\((cluster|namespace)\.` };
 
