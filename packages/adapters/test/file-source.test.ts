@@ -10,6 +10,7 @@ import {
   type SourceContext,
 } from "namespread/adapters";
 import { beforeEach, expect, onTestFinished, test } from "vitest";
+import { installPrograms } from "./folders.ts";
 
 let folder: string;
 const at = (...parts: string[]) => join(folder, ...parts);
@@ -146,7 +147,7 @@ test.each([
   ["emptied", () => writeFile(at("a.yaml"), ""), "has become empty"],
   ["invalid", () => writeFile(at("a.yaml"), yaml("Not_Valid")), "metadata.name"],
   ["missing", () => rm(at("a.yaml")), "cannot be read"],
-])("an %s file leaves the inputs incomplete until it is mended", async (_, spoil, message) => {
+])("an %s file leaves the inputs incomplete until it is fixed", async (_, spoil, message) => {
   await writeFile(at("a.yaml"), yaml("a"));
   const { pass, state } = await watch(at("a.yaml"));
   await spoil();
@@ -174,4 +175,44 @@ test.skipIf(process.platform === "win32")("a pipe is kept for a second engine to
   const [first] = await Promise.all([follow(source), writeFile(at("pipe"), yaml("piped"))]);
   await first.pass();
   expect(await (await follow(source)).pass()).toEqual(["piped"]);
+});
+
+test("a change to .namespreadignore is loaded", async () => {
+  await writeFile(at("a.yaml"), yaml("a"));
+  await writeFile(at("b.yaml"), yaml("b"));
+  const { pass } = await watch(folder);
+  await writeFile(at(".namespreadignore"), "b.yaml\n");
+  expect(await pass()).toEqual(["a"]);
+  await writeFile(at(".namespreadignore"), "a.yaml\n");
+  expect(await pass()).toEqual(["b"]);
+});
+
+test.skipIf(process.platform === "win32")(
+  "an overlay is rendered again when its base changes",
+  async () => {
+    await installPrograms({ kustomize: '/bin/cat "$2/../base/a.yaml"' });
+    for (const [name, resource] of Object.entries({ base: "a.yaml", overlay: "../base" })) {
+      await mkdir(at(name));
+      await writeFile(at(name, "kustomization.yaml"), `resources: [${resource}]`);
+    }
+    await writeFile(at("base", "a.yaml"), yaml("a"));
+    const { pass, state } = await follow(fileSource([], { kustomize: [at("overlay")] }));
+    await writeFile(at("base", "a.yaml"), yaml("b"));
+    expect(await pass()).toEqual(["b"]);
+    await rm(at("base", "a.yaml"));
+    expect([await pass(), state.error]).toEqual([
+      ["b"],
+      expect.stringContaining("cannot be rendered"),
+    ]);
+  },
+);
+
+test("a change in a checkout is loaded", async () => {
+  await mkdir(at("repo"));
+  await writeFile(at("repo", "config.json"), "{}");
+  const checkouts = { "https://git.example/repo": at("repo") };
+  const { pass, loads } = await follow(fileSource([], { checkouts }));
+  await writeFile(at("repo", "config.json"), '{"a": 1}');
+  await pass();
+  expect(loads).toHaveLength(2);
 });

@@ -1,26 +1,11 @@
 import { execFileSync } from "node:child_process";
-import { mkdir, mkdtemp, rm, symlink, writeFile } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import { symlink, writeFile } from "node:fs/promises";
+import { join } from "node:path";
 import { PassThrough, Readable } from "node:stream";
-import type { Inputs } from "namespread";
+import { InputSet } from "namespread";
 import { readInputs } from "namespread/adapters";
-import { expect, onTestFinished, test } from "vitest";
-
-const manifest = (name: string) =>
-  JSON.stringify({ apiVersion: "v1", kind: "Namespace", metadata: { name } });
-
-const namesOf = (inputs: Inputs) => inputs.namespaces.map(({ name }) => name);
-
-async function folderOf(files: Record<string, string | Uint8Array>): Promise<string> {
-  const folder = await mkdtemp(join(tmpdir(), "namespread-"));
-  onTestFinished(() => rm(folder, { recursive: true }));
-  for (const [name, content] of Object.entries(files)) {
-    await mkdir(dirname(join(folder, name)), { recursive: true });
-    await writeFile(join(folder, name), content);
-  }
-  return folder;
-}
+import { expect, test } from "vitest";
+import { folderOf, manifest, namesOf } from "./folders.ts";
 
 test("a folder is read to any depth, through links and without dot entries", async () => {
   const folder = await folderOf({
@@ -136,3 +121,76 @@ test.runIf(process.platform === "linux")(
     expect(execFileSync(process.execPath, args, options)).toBe("enough\n");
   },
 );
+
+const holdsOf = ({ diagnostics }) =>
+  diagnostics.filter(({ code }) => code === "empty-file").map(({ file }) => file);
+
+test.each([
+  "404: Not Found",
+  '{"message":"Bad credentials"}',
+  "<html><body>502 Bad Gateway</body></html>",
+  "version https://git-lfs.github.com/spec/v1\noid sha256:4d7a\nsize 12345\n",
+  '{"kind":"Status","apiVersion":"v1","metadata":{},"status":"Failure","code":403}',
+  `${manifest("b")}\n{"kind":"Status","apiVersion":"v1","status":"Failure"}`,
+  "apiVersion: v1\nkind: List\nitems: []",
+  "# generated\n[]",
+  "{}",
+])("a file that yields no object holds pruning, and is named: %j", async (text) => {
+  const folder = await folderOf({ "a.yaml": manifest("a"), "tenants.yaml": text });
+  expect(holdsOf(await readInputs(folder))).toEqual([join(folder, "tenants.yaml")]);
+});
+
+test("other tools' files, comments and what .namespreadignore lists hold nothing", async () => {
+  const folder = await folderOf({
+    "a.yaml": manifest("a"),
+    "none.yaml": "# none yet",
+    "values-prod.yaml": "",
+    "package-lock.json": "{}",
+    "tsconfig.build.json": "{}",
+    "renovate.json": "{}",
+    ".namespreadignore": "\uFEFF*.json\r\n/charts/\r\ndangling.yaml\r\n",
+    "data.json": "{}",
+    "charts/b.yaml": "a: {{ .Values }}\nkind: x",
+    "team/.namespreadignore": "!c.json",
+    "team/c.json": manifest("c"),
+    "team/d.json": manifest("d"),
+    "team/charts/e.yaml": manifest("e"),
+  });
+  await symlink("nowhere", join(folder, "dangling.yaml"));
+  const inputs = await readInputs(folder);
+  expect([namesOf(inputs), holdsOf(inputs)]).toEqual([["a", "c", "e"], []]);
+  expect(namesOf(await readInputs(join(folder, "team/d.json")))).toEqual(["d"]);
+});
+
+test.each([
+  [{}, true],
+  [{ "README.md": "", "sub/package.json": "{}" }, true],
+  [{ "a.yaml": manifest("a"), ".namespreadignore": "*" }, true],
+  [{ "kustomization.yaml": "resources: []" }, true],
+  [{ "none.yaml": "# none yet" }, false],
+  [{ "sub/a.yaml": manifest("a"), "empty/.keep": "" }, false],
+])("a named folder without manifests holds pruning: %j", async (files, holds) => {
+  const folder = await folderOf(files);
+  expect(holdsOf(await readInputs(folder))).toEqual(holds ? [folder] : []);
+});
+
+test("a folder that is named, and also inside another, has its manifests", async () => {
+  const folder = await folderOf({ "sub/a.yaml": manifest("a") });
+  expect(holdsOf(await readInputs([folder, join(folder, "sub")]))).toEqual([]);
+});
+
+test("a hold survives an InputSet, until the set is replaced", async () => {
+  const inputs = await readInputs([await folderOf({}), await folderOf({ "a.yaml": "" })]);
+  const [continued, replaced] = [InputSet.from(inputs), new InputSet()];
+  replaced.replace(inputs);
+  for (const set of [continued, replaced]) {
+    set.put(JSON.parse(manifest("a")));
+    expect(holdsOf(InputSet.from(set.snapshot()).snapshot())).toHaveLength(2);
+    set.replace([]);
+    expect(holdsOf(set.snapshot())).toEqual([]);
+  }
+});
+
+test("a misspelt option is refused, since it would leave inputs out", async () => {
+  await expect(readInputs([], { kustomise: ["a"] })).rejects.toThrow("did you mean kustomize?");
+});

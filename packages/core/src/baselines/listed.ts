@@ -2,7 +2,7 @@
 
 import { OBJECT_ANNOTATION, OBJECT_LABEL } from "../kubernetes/keys.ts";
 import type { Path, Problem } from "../manifests/problem.ts";
-import { mistypedReference } from "../manifests/slips.ts";
+import { mistypedReference } from "../manifests/mistakes.ts";
 import { fieldsOf, isFields, type Fields } from "../manifests/values.ts";
 import { METADATA_FIELDS } from "../model.ts";
 import { isTemplate, templateProblem } from "../placement/template.ts";

@@ -8,7 +8,7 @@ import { FORMATS } from "./formats.ts";
 import { identify, includableKind, meantKind, typeProblems } from "./identity.ts";
 import { Includable } from "./includable.ts";
 import { itemsOf } from "./lists.ts";
-import { misspeltKeys } from "./slips.ts";
+import { misspeltKeys } from "./mistakes.ts";
 import { readNamespace } from "./namespace.ts";
 import { printable, toError, type Locate, type Problem } from "./problem.ts";
 import { keepSecret, type SecretContent } from "./secret.ts";

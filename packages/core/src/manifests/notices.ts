@@ -6,7 +6,7 @@ import { METADATA_FIELDS, type DeclaredNamespace } from "../model.ts";
 import { KARMADA_KEYS } from "../peers/karmada/annotations.ts";
 import { compareText } from "../string-map.ts";
 import { toError } from "./problem.ts";
-import { misspeltKeys } from "./slips.ts";
+import { misspeltKeys } from "./mistakes.ts";
 import { listOf } from "../words.ts";
 
 const MAX_LISTED = 10;

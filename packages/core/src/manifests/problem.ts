@@ -3,7 +3,7 @@ import type { Position } from "../model.ts";
 
 export type Path = readonly PropertyKey[];
 
-/** What is wrong with one field, before it is known where the object stands. */
+/** What is wrong with one field, before it is known where the object is. */
 export interface Problem {
   readonly code: string;
   readonly path: Path;
@@ -44,7 +44,7 @@ export function printable(text: string): string {
   );
 }
 
-/** The candidate that a word is most likely a slip for, if any is close. */
+/** The candidate that a word is most likely a typo of, if any is close. */
 export function nearest(word: string, candidates: readonly string[]): string | undefined {
   let best: string | undefined;
   let fewest = 3;

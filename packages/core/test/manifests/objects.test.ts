@@ -113,18 +113,18 @@ test.each([
   ["annotations", "namespread.dev/protected", PROTECT],
 ])("%s with %s: an error in text, and a warning on an object", (field, key, meant) => {
   const object = { ...namespace("a"), metadata: { name: "a", [field]: { [key]: "true" } } };
-  const slip = {
+  const mistake = {
     code: "misspelt-key",
     object: "Namespace/a",
     message: expect.stringContaining(`did you mean the label ${meant}?`),
   };
   expect(errorsOf(() => parseInputs(formatManifests([object])))).toMatchObject([
-    { ...slip, line: 6 },
+    { ...mistake, line: 6 },
   ]);
-  expect(loadInputs([object]).diagnostics).toMatchObject([{ ...slip, severity: "warning" }]);
+  expect(loadInputs([object]).diagnostics).toMatchObject([{ ...mistake, severity: "warning" }]);
 });
 
-test("our own keys, and other tools' like ones, are no slips", () => {
+test("our own keys, and other tools' like ones, are no mistakes", () => {
   const labels = { [SKIP]: "", "namespread.dev/owner": "a", "example.com/protect": "", skip: "" };
   const metadata = { name: "a", labels, annotations: { [PROTECT]: "true" } };
   expect(loadInputs([{ ...namespace("a"), metadata }]).diagnostics).toEqual([]);
@@ -168,7 +168,7 @@ test.each([
   [overlay("o", { annotations: { a: "$(namespaces.name)" } }), "use $(namespace.name)"],
   [policy("p", { namespaces: { names: [".*-shop"] } }), "not a regular expression"],
   [member("m", { context: "c", secretRef: { namespace: "a", name: "b" } }), "one of the two"],
-])("a slip is refused with its remedy (%#)", (object, remedy) => {
+])("a mistake is refused with its remedy (%#)", (object, remedy) => {
   expect(refusals(object)).toMatchObject([{ message: expect.stringContaining(remedy) }]);
 });
 

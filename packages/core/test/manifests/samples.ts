@@ -91,3 +91,33 @@ export function meaningOf({ namespaces, members, policies, overlays }: Inputs) {
     list.map((item) => ({ ...item, origin: undefined })),
   );
 }
+
+export const baseline = selecting("NamespaceBaseline");
+
+export const configMap = (where: string, name: string, rest: object = {}, labels = {}) => ({
+  apiVersion: "v1",
+  kind: "ConfigMap",
+  metadata: { namespace: where, name, labels },
+  ...rest,
+});
+
+export const application = (name: string, destination: object) => ({
+  apiVersion: "argoproj.io/v1alpha1",
+  kind: "Application",
+  metadata: { namespace: "argocd", name },
+  spec: { destination, syncPolicy: { syncOptions: ["CreateNamespace=true"] } },
+});
+
+export const argoSecret = (name: string, stringData: object) => ({
+  apiVersion: "v1",
+  kind: "Secret",
+  metadata: { namespace: "argocd", name, labels: { "argocd.argoproj.io/secret-type": "cluster" } },
+  stringData: { server: "https://a.example", ...stringData },
+});
+
+export const karmadaPolicy = (name: string, resourceSelectors: unknown, rest: object = {}) => ({
+  apiVersion: "policy.karmada.io/v1alpha1",
+  kind: "ClusterPropagationPolicy",
+  metadata: { name },
+  spec: { resourceSelectors, ...rest },
+});

@@ -30,7 +30,7 @@ import {
   unread,
 } from "../fields.ts";
 import type { NamespaceManifest } from "../namespace.ts";
-import { mistypedReference } from "../slips.ts";
+import { mistypedReference } from "../mistakes.ts";
 import {
   byNameOrLabel,
   contextName,

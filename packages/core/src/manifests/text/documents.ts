@@ -1,4 +1,4 @@
-/** Parses YAML and JSON text into values that know where their fields stand. */
+/** Parses YAML and JSON text into values that know the places of their fields. */
 
 import {
   constructFromEvents,
@@ -14,6 +14,7 @@ import type { Locate } from "../problem.ts";
 import { fieldsOf } from "../values.ts";
 import { MAX_ALIASED_SIZE, MAX_DEPTH, MAX_DOCUMENT_ENTRIES } from "./limits.ts";
 import { Outline } from "./outline.ts";
+import { lacksIndentation, Reindenter } from "./reindent.ts";
 import { lineCounter, piecesOf, type Piece } from "./split.ts";
 import { isDuplicateKey, LimitError, syntaxError } from "./syntax-error.ts";
 
@@ -56,6 +57,7 @@ class FileParser {
   readonly #file: string | undefined;
   readonly #schema: Schema;
   readonly #lineAt: (offset: number) => number;
+  readonly #reindenter: Reindenter;
   #parsed = 0;
   #aliasedSize = 0;
 
@@ -64,16 +66,23 @@ class FileParser {
     this.#text = text;
     this.#file = file;
     this.#lineAt = lineCounter(text);
+    this.#reindenter = new Reindenter(text.length);
   }
 
   /** Parses adjacent documents. Where that fails, each is parsed alone and has its own error. */
-  parse(run: readonly Piece[]): Document[] {
+  parse(run: readonly Piece[], repaired?: string): Document[] {
     const start = run[0]?.start ?? 0;
     const last = run.at(-1);
-    const source = this.#text.slice(start, last ? last.start + last.text.length : start);
+    const source =
+      repaired ?? this.#text.slice(start, last ? last.start + last.text.length : start);
     const first = this.#parsed + 1;
+    const lineInRepaired = repaired === undefined ? undefined : lineCounter(repaired);
+    const lineAt = (offset: number): number =>
+      lineInRepaired
+        ? this.#lineAt(start) - 1 + lineInRepaired(offset)
+        : this.#lineAt(start + offset);
     const positionAt = (offset: number, index = 0): Position => {
-      const [file, document, line] = [this.#file, first + index, this.#lineAt(start + offset)];
+      const [file, document, line] = [this.#file, first + index, lineAt(offset)];
       return file === undefined ? { document, line } : { file, document, line };
     };
     try {
@@ -86,6 +95,8 @@ class FileParser {
       });
     } catch (error) {
       if (run.length > 1) return run.flatMap((piece) => this.parse([piece]));
+      const indented = !repaired && lacksIndentation(error) && this.#reindenter.repair(source);
+      if (indented) return this.parse(run, indented);
       this.#parsed++;
       const errors = [syntaxError(error, source, positionAt)];
       return [{ value: undefined, locate: () => positionAt(0), errors, flaws: [] }];

@@ -2,9 +2,9 @@ import { EVENT_ID, getScalarValue, SCALAR_STYLE, type Event } from "js-yaml";
 import type { Path } from "../problem.ts";
 import { VALUE_SIZE } from "./limits.ts";
 
-/** The shape of parsed documents: where their fields stand, and what their aliases stand for. */
+/** The shape of parsed documents: where their fields are, and what their aliases stand for. */
 export class Outline {
-  /** Infinite if an alias stands inside its own anchor. */
+  /** Infinite if an alias is inside its own anchor. */
   readonly aliasedSize: number;
   readonly #source: string;
   readonly #events: readonly Event[];

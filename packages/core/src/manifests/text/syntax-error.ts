@@ -50,5 +50,8 @@ function remedy(reason: string, line: string, source: string): string {
   if (reason.includes("tag")) return "quote a value that begins with !";
   if (source.includes(":\u00A0")) return "replace the non-breaking space after a colon";
   if (/^\s*(?:\/\/|```)/m.test(source)) return "remove lines that begin with // or ```";
+  if (reason === "deficient indentation") {
+    return "close the quote or bracket above, or indent this line further than its key";
+  }
   return "check the indentation, quotes and brackets here";
 }

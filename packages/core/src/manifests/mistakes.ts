@@ -32,11 +32,16 @@ function meantKey(key: string): string | undefined {
 }
 
 /** The API server accepts an unknown key under Pod Security's prefix, and enforces nothing. */
-export function meantPodSecurityLabel(key: string): string | undefined {
+function meantPodSecurityLabel(key: string): string | undefined {
   if (!key.startsWith("pod-security.kubernetes.io/") || POD_SECURITY_LABELS.includes(key)) {
     return undefined;
   }
   return nearest(key, POD_SECURITY_LABELS);
+}
+
+export function misspeltLabelProblem(key: string): string | undefined {
+  const meant = meantPodSecurityLabel(key);
+  return meant && `has no effect: did you mean ${meant}?`;
 }
 
 /** No label can hold a `$`. An annotation can, so there only a near miss counts. */
