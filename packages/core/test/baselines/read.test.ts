@@ -188,6 +188,13 @@ test.each(["namespread.dev/copy", "namespread.dev/expires"])("an overlay cannot 
   ]);
 });
 
+test("an overlay cannot set a misspelt Pod Security label", () => {
+  const key = "pod-security.kubernetes.io/enforse";
+  expect(refusals(overlay("o", { labels: { [key]: "restricted" } }))).toEqual([
+    `invalid-value spec.labels["${key}"]`,
+  ]);
+});
+
 test("every field of every CRD has a description", () => {
   const undescribed = (schema, path: string): string[] =>
     Object.entries((schema.items ?? schema).properties ?? {}).flatMap(([name, field]) => [

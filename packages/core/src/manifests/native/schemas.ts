@@ -30,7 +30,7 @@ import {
   unread,
 } from "../fields.ts";
 import type { NamespaceManifest } from "../namespace.ts";
-import { mistypedReference } from "../mistakes.ts";
+import { misspeltLabelProblem, mistypedReference } from "../mistakes.ts";
 import {
   byNameOrLabel,
   contextName,
@@ -89,7 +89,7 @@ type OverlayValues = Readonly<Record<string, string | null>>;
 const TEXT_OR_NULL = { type: ["string", "null"] };
 
 const overlayLabels = textMap<OverlayValues>({
-  key: (key) => unsettableProblem(key) ?? labelKeyProblem(key),
+  key: (key) => unsettableProblem(key) ?? labelKeyProblem(key) ?? misspeltLabelProblem(key),
   value: (key, value) =>
     mistypedReference("labels", value) ??
     (isTemplate(value) ? templateProblem(value) : namespaceLabelProblem(key, value)),
