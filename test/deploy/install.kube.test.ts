@@ -5,7 +5,7 @@ import { readFile, writeFile } from "node:fs/promises";
 import { delimiter, dirname } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { eventually, startRun } from "../../packages/cli/test/run/process.ts";
-import { namespace, policy } from "../../packages/core/test/builders.ts";
+import { member as memberCluster, namespace, policy } from "../../packages/core/test/builders.ts";
 import { deployPath, exec, helm } from "./tools.ts";
 
 const SYSTEM = "namespread-system";
@@ -126,6 +126,16 @@ describe("deploy/join", () => {
     const before = await stored();
     await expect(join(...args)).rejects.toMatchObject({ stderr: expect.stringContaining(message) });
     expect(await stored()).toEqual(before);
+  });
+
+  test("a member that was reached through a context moves to its Secret", async () => {
+    const taints = [{ key: "draining", effect: "NoSchedule" }];
+    await create(hub, memberCluster("old", { env: "dev" }, { context: "eu-1", taints }));
+    await join("eu-1", "--name=old");
+    const { metadata, spec } = await get(hub, "membercluster/old");
+    expect(metadata.labels).toEqual({ env: "dev" });
+    expect(spec).toMatchObject({ taints, secretRef: { name: "namespread-kubeconfig-old" } });
+    expect(spec).not.toHaveProperty("context");
   });
 
   test("it never points an existing member at another cluster", async () => {
