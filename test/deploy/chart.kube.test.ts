@@ -73,6 +73,35 @@ test("in another namespace, nothing refers to namespread-system", async () => {
   expect(JSON.stringify(installed)).toContain("--lease=platform/");
 });
 
+test("each value for the pod reaches its field", async () => {
+  const values = [
+    "image.repository=example.com/namespread,image.tag=next,imagePullSecrets[0].name=registry",
+    "extraArgs={--owner=platform,--prune},env[0].name=AWS_REGION,env[0].value=eu-west-1",
+    "podLabels.team=platform,podAnnotations.note=kept,priorityClassName=high,kubeconfigSecret=fleet",
+    "nodeSelector.pool=system,tolerations[0].operator=Exists,resources.limits.memory=2Gi",
+  ];
+  const { spec } = (await render(values.join())).find(({ kind }) => kind === "Deployment");
+  expect(spec.template).toMatchObject({
+    metadata: { labels: { team: "platform" }, annotations: { note: "kept" } },
+    spec: {
+      imagePullSecrets: [{ name: "registry" }],
+      priorityClassName: "high",
+      nodeSelector: { pool: "system" },
+      tolerations: [{ operator: "Exists" }],
+      volumes: [{ secret: { secretName: "fleet" } }],
+      containers: [
+        {
+          image: "example.com/namespread:next",
+          imagePullPolicy: "IfNotPresent",
+          args: expect.arrayContaining(["run", "--owner=platform", "--prune"]),
+          env: [{ name: "AWS_REGION", value: "eu-west-1" }],
+          resources: { limits: { memory: "2Gi" } },
+        },
+      ],
+    },
+  });
+});
+
 test("the hub reads Secrets in just the namespaces that are named", async () => {
   const objects = await render(`${HUB},hub.rights.secretNamespaces={platform,tls}`);
   const readers = objects.filter(({ rules }) =>
