@@ -1,7 +1,6 @@
 /** Namespaces that an application or a bundle asks for without declaring them. */
 
 import { platformReservation } from "../kubernetes/reserved.ts";
-import { textMap } from "../manifests/fields.ts";
 import type { Translation } from "../manifests/format.ts";
 import {
   DEFAULT_LIFE_CYCLE,
@@ -29,9 +28,6 @@ export interface Request extends Required<Pick<Policy, "name" | "role" | "origin
 /** Offers are settled among themselves before any overlay applies. */
 const OFFER_PRIORITY = -(2 ** 32);
 
-/** Its keys and values are checked by `toOffers`. */
-export const offeredKeys = textMap({ key: () => undefined });
-
 export function toOffers(
   field: MetadataField,
   map: StringMap | null | undefined,
@@ -42,7 +38,10 @@ export function toOffers(
     .map(([key, value]) => ({ field, op: "offer", key, value }));
 }
 
-export function translateRequests(requests: readonly Request[]): Translation {
+export function translateRequests(
+  requests: readonly Request[],
+  withheld: readonly Policy[] = [],
+): Translation {
   const implying = requests.filter(({ role }) => role !== "uses");
   return {
     namespaces: implying.map(({ namespace: name, origin }) => ({
@@ -52,19 +51,21 @@ export function translateRequests(requests: readonly Request[]): Translation {
       implied: true,
       origin,
     })),
-    policies: requests.map(({ name, namespace, clusters, lifeCycle, role, remedy, origin }) => ({
-      name,
-      namespaces: { names: [namespace], otherwise: `it deploys into ${namespace}` },
-      clusters: [clusters],
-      // Neither tool knows of taints, but one on a member of ours still means "nothing new here".
-      tolerations: [],
-      allowReserved: [],
-      priority: 0,
-      role,
-      remedy,
-      lifeCycle: { ...DEFAULT_LIFE_CYCLE, ...lifeCycle },
-      origin,
-    })),
+    policies: requests
+      .map(({ name, namespace, clusters, lifeCycle, role, remedy, origin }): Policy => ({
+        name,
+        namespaces: { names: [namespace], otherwise: `it deploys into ${namespace}` },
+        clusters: [clusters],
+        // Neither tool knows of taints, but one on a member of ours still means "nothing new here".
+        tolerations: [],
+        allowReserved: [],
+        priority: 0,
+        role,
+        remedy,
+        lifeCycle: { ...DEFAULT_LIFE_CYCLE, ...lifeCycle },
+        origin,
+      }))
+      .concat(withheld),
     overlays: implying.flatMap(({ name, namespace, rules = [], origin }) =>
       rules.length === 0 || platformReservation(namespace)
         ? []

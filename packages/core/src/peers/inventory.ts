@@ -2,13 +2,19 @@
 
 import { at, describeOrigin } from "../diagnostics.ts";
 import type { Context } from "../manifests/format.ts";
-import type { Member, Origin } from "../model.ts";
+import type { Member, Origin, Target } from "../model.ts";
 import type { ObjectMeta } from "./reading.ts";
 
 export type MemberSource = Omit<Member, "origin" | "context" | "kubeconfig">;
 
 /** A member has the name of the tool that lists it as its field `inventory`. Ours have none. */
-export type Inventory = "Karmada" | "Fleet" | "Argo CD" | "Cluster API" | "SIG Multicluster";
+export type Inventory =
+  | "Karmada"
+  | "Fleet"
+  | "Argo CD"
+  | "KubeFleet"
+  | "Cluster API"
+  | "SIG Multicluster";
 
 /** Where tools keep a copy of the whole object, credentials included. */
 const SNAPSHOT_KEY = /last-applied|^kapp\.k14s\.io\/original|^objectset\.rio\.cattle\.io\/applied/;
@@ -73,6 +79,12 @@ function isRancherPair(first: Member, second: Member): boolean {
     first.fields?.["workspace"]?.[0] === second.secret?.namespace
   );
 }
+
+/** Our own members and plain contexts, which stand in for a tool's clusters where it lists none. */
+export const UNLISTED: Target = {
+  fields: [{ key: "inventory", operator: "DoesNotExist" }],
+  otherwise: "it is in another tool's inventory, which only its exact name reaches",
+};
 
 export function normalServer(url: string): string {
   return url.trim().replace(/(?<!\/)\/+$/, "");

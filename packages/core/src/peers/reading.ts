@@ -3,7 +3,7 @@
 import * as z from "zod/mini";
 import { at } from "../diagnostics.ts";
 import { objectNameProblem } from "../kubernetes/syntax.ts";
-import { annotations, labels, text, unread } from "../manifests/fields.ts";
+import { annotations, labels, text, textMap, unread } from "../manifests/fields.ts";
 import type { Context, Read } from "../manifests/format.ts";
 import { toError, type Path, type Problem } from "../manifests/problem.ts";
 import { validate, type Checked } from "../manifests/validate.ts";
@@ -16,6 +16,9 @@ export const metadata = z.object({
   annotations: z.nullish(annotations),
   deletionTimestamp: unread,
 });
+
+/** Its keys and values are checked where they are used. */
+export const anyTextMap = textMap({ key: () => undefined });
 
 export type ObjectMeta = z.output<typeof metadata>;
 
@@ -73,18 +76,22 @@ export function reader<Parsed, Value extends object>(
   };
 }
 
-/** The `read` of a kind from which its tool generates the objects that we do read. */
-export function generatorOf(products: string, exporter: string): () => Checked<Noted<object>> {
-  const message = `is not expanded: namespread reads the ${products} that it generates. Give those, with \`${exporter}\` or from a hub`;
-  return () => ({ value: { warnings: [{ code: "unexpanded-object", path: [], message }] } });
-}
-
 export function reportWarnings(objects: readonly Read<Noted<object>>[], context: Context): void {
   for (const { origin, value } of objects) {
     for (const problem of value.warnings) {
       context.report({ ...toError(problem, at(origin)), severity: "warning" });
     }
   }
+}
+
+/** The objects that one object generates often share a problem, which is then told once. */
+export function reportOnce(context: Context): Context["report"] {
+  const told = new Set<string>();
+  return (diagnostic) => {
+    const key = JSON.stringify(diagnostic);
+    if (!told.has(key)) context.report(diagnostic);
+    told.add(key);
+  };
 }
 
 export function listIn(value: unknown): readonly unknown[] {

@@ -296,7 +296,7 @@ test("a new status is no change, and removing an application undeclares its name
   expect([...set.drain().namespaces]).toEqual([["shop", undefined]]);
 });
 
-test("an ApplicationSet says what is read instead", () => {
+test("an ApplicationSet without a spec says what is read instead", () => {
   const { diagnostics } = loadInputs([object("argoproj.io/v1alpha1", "ApplicationSet", "all")]);
   expect(diagnostics).toMatchObject([
     {

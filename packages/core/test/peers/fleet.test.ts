@@ -311,7 +311,7 @@ test("a mapping that sends a bundle to other workspaces is refused", () => {
   expect(clustersOf({}, mapping)).toEqual(["a", "b"]);
 });
 
-test.each(["GitRepo", "HelmOp"])("a %s says what is read instead", (kind) => {
+test.each(["GitRepo", "HelmOp"])("a %s without a spec says what is read instead", (kind) => {
   expect(loadInputs([fleetObject(kind, "x", {})]).diagnostics).toMatchObject([
     {
       severity: "warning",
@@ -319,15 +319,4 @@ test.each(["GitRepo", "HelmOp"])("a %s says what is read instead", (kind) => {
       message: expect.stringContaining("reads the Bundles"),
     },
   ]);
-});
-
-test("a KubeFleet placement is refused only if it selects namespaces", () => {
-  const placement = (group, kind) =>
-    object("placement.kubernetes-fleet.io/v1", "ClusterResourcePlacement", "p", {
-      spec: { resourceSelectors: [{ group, kind }] },
-    });
-  expect(errors([placement("", "Namespace")])).toEqual([
-    "unsupported-field spec.resourceSelectors",
-  ]);
-  expect(loadInputs([placement("rbac.authorization.k8s.io", "ClusterRole")]).policies).toEqual([]);
 });

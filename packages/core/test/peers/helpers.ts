@@ -1,4 +1,4 @@
-import { explain, InputError, loadInputs, plan } from "../../src/index.ts";
+import { explain, InputError, loadInputs, parseInputs, plan } from "../../src/index.ts";
 
 export const object = (apiVersion, kind, metadata, rest = {}) => ({
   apiVersion,
@@ -18,7 +18,21 @@ export const argoCluster = (name, data = {}, metadata = {}) =>
     { ...metadata, labels: { "argocd.argoproj.io/secret-type": "cluster", ...metadata.labels } },
   );
 
-export const planOf = (objects, options = {}) => plan(loadInputs(objects), options);
+export const REPO = "https://git.example.com/platform.git";
+
+export const checkoutOf = (files) => ({
+  files: () => Object.keys(files).sort(),
+  read: (path) => (typeof files[path] === "string" ? files[path] : JSON.stringify(files[path])),
+});
+
+/** The objects, with a checkout of `REPO` that holds these files, as text or as values. */
+export const withFiles = (files, objects, others = {}) =>
+  parseInputs(objects.map((it) => JSON.stringify(it)).join("\n---\n"), {
+    checkouts: { [REPO]: checkoutOf(files), ...others },
+  });
+
+export const planOf = (objects, options = {}) =>
+  plan(Array.isArray(objects) ? loadInputs(objects) : objects, options);
 
 /** The wanted copies, as `namespace@cluster`. */
 export const copies = (objects, options) =>
@@ -48,7 +62,9 @@ export function failure(act) {
   throw new Error("The inputs were accepted.");
 }
 
-export const errors = (objects) => failure(() => loadInputs(objects)).diagnostics.map(summary);
+export const errorsOf = (act) => failure(act).diagnostics.map(summary);
+
+export const errors = (objects) => errorsOf(() => loadInputs(objects));
 
 export const standing = (name, labels = {}, annotations = {}) => ({
   name,

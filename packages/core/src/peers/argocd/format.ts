@@ -1,33 +1,36 @@
 import { at, describeOrigin } from "../../diagnostics.ts";
-import { addTo } from "../../lists.ts";
 import type { Context, Format, Read } from "../../manifests/format.ts";
 import { printable } from "../../manifests/problem.ts";
-import type { Member, Origin } from "../../model.ts";
-import { isLiteral } from "../../placement/glob.ts";
-import { listOf } from "../../words.ts";
+import type { Member, Origin, Policy } from "../../model.ts";
+import { Budget, keepDefinition, toExpand, type Unexpanded } from "../expansion.ts";
 import { translateRequests, type Request } from "../implied.ts";
 import { toMember } from "../inventory.ts";
-import { generatorOf, reportWarnings, type Noted } from "../reading.ts";
-import { hasNamespace, readApplication, type Application } from "./application.ts";
+import { reportWarnings, type Noted } from "../reading.ts";
+import { Repositories } from "../repository.ts";
+import { withhold } from "../withholding.ts";
+import { expandSet, fixedNamespaces, mayHaveNamespaces } from "./application-set.ts";
+import { hasNamespace, readApplication, type ReadApplication } from "./application.ts";
+import { ClusterList, type ClusterSecret, type SelectClusters } from "./cluster-list.ts";
 import {
   IN_CLUSTER,
   isClusterSecret,
   readClusterSecret,
   type ArgoCluster,
 } from "./cluster-secret.ts";
+import { policyName, resolver, toRequest, type Resolve } from "./destination.ts";
 
-interface Argo {
+interface Argo extends ReadApplication, Unexpanded {
   readonly cluster?: ArgoCluster;
-  readonly application?: Application;
 }
 
-/** The members that a destination may stand for. */
-type Resolve = (destination: Application["destination"]) => readonly string[];
-
-const IN_CLUSTER_REMEDY =
-  "That is the cluster that Argo CD runs in: declare a MemberCluster named in-cluster, with its kubeconfig context as spec.context";
+type Cluster = ArgoCluster & { readonly origin: Origin };
 
 const ARGO = { group: "argoproj.io", clusterScoped: false };
+
+const APPLICATIONS = {
+  plural: "Applications",
+  exporter: "kubectl get applications.argoproj.io -A -o yaml",
+};
 
 export const argoCdFormat: Format<Noted<Argo>> = {
   kinds: [
@@ -39,30 +42,89 @@ export const argoCdFormat: Format<Noted<Argo>> = {
       read: readClusterSecret,
     },
     { ...ARGO, kind: "Application", concerns: hasNamespace, read: readApplication },
-    {
-      ...ARGO,
-      kind: "ApplicationSet",
-      read: generatorOf("Applications", "kubectl get applications.argoproj.io -A -o yaml"),
-    },
+    { ...ARGO, kind: "ApplicationSet", read: keepDefinition },
   ],
   translate(objects, context) {
     reportWarnings(objects, context);
-    const members = toMembers(objects, context);
+    const clusters = objects
+      .flatMap(({ value: { cluster }, origin }) => (cluster ? { ...cluster, origin } : []))
+      .sort((a, b) => Number(a.scoped) - Number(b.scoped));
+    const members = toMembers(clusters, context);
     const resolve = resolver(members, context.members);
-    return {
-      members,
-      ...translateRequests(objects.flatMap((object) => toRequest(object, resolve, context) ?? [])),
-    };
+    const given = objects.flatMap(({ id, origin, value: { application } }) => {
+      if (!application) return [];
+      const report = (message: string): void =>
+        context.report({
+          severity: "warning",
+          code: "unknown-cluster",
+          ...at(origin),
+          field: "spec.destination",
+          message,
+        });
+      return { ...toRequest(application, resolve, report), name: policyName(id), origin };
+    });
+    const { requests, withheld } = expandSets(objects, clusters, resolve, context);
+    // An application that is given stands for the one that a set would generate under its name.
+    const names = new Set(given.map(({ name }) => name));
+    const generated = requests.filter(({ name }) => !names.has(name));
+    return { members, ...translateRequests([...given, ...generated], withheld) };
   },
 };
 
-/** Several projects may each have a Secret for one cluster, which still is one member. */
-function toMembers(objects: readonly Read<Argo>[], context: Context): Member[] {
-  const clusters = objects.flatMap(({ value: { cluster }, origin }) =>
-    cluster ? { ...cluster, origin } : [],
+function expandSets(
+  objects: readonly Read<Argo>[],
+  clusters: readonly Cluster[],
+  resolve: Resolve,
+  context: Context,
+): { requests: Request[]; withheld: Policy[] } {
+  const requests: Request[] = [];
+  const withheld: Policy[] = [];
+  if (!objects.some(({ value }) => value.definition)) return { requests, withheld };
+  const budget = new Budget();
+  const repositories = new Repositories(context, budget);
+  const list = new ClusterList(
+    clusters.map((cluster) => toSecret(cluster, context)),
+    budget,
   );
+  for (const { id, origin, object, reporter } of toExpand(objects, APPLICATIONS, budget, context)) {
+    const selectClusters: SelectClusters = (selector) => list.select(id.namespace, selector);
+    const applications = reporter.attempt(mayHaveNamespaces(object), () =>
+      expandSet(object, { budget, repositories, selectClusters }, reporter),
+    );
+    const path = ["spec", "template", "spec", "destination"];
+    const report = (message: string): void =>
+      reporter.warn({ code: "unknown-cluster", path, message });
+    for (const [name, application] of applications ?? []) {
+      requests.push({
+        ...toRequest(application, resolve, report),
+        name: policyName({ ...id, name }),
+        origin,
+      });
+    }
+    // A set that selects nothing still says that its namespace is not for every cluster.
+    const unplaced = applications?.size === 0 ? fixedNamespaces(object) : [];
+    if (unplaced.length > 0)
+      withheld.push(...withhold(printable(policyName(id)), [{ names: unplaced }], origin));
+  }
+  return { requests, withheld };
+}
+
+function toSecret({ member, origin }: Cluster, context: Context): ClusterSecret {
+  const { name, server, secret, labels, annotations } = member;
+  const project = secret && context.secretValue(secret, "project", origin, "optional");
+  return {
+    name,
+    namespace: secret?.namespace ?? "",
+    server: server?.() ?? "",
+    project: project?.() ?? "",
+    metadata: { labels, annotations },
+  };
+}
+
+/** Several projects may each have a Secret for one cluster, which still is one member. */
+function toMembers(clusters: readonly Cluster[], context: Context): Member[] {
   const members = new Map<string, Member>();
-  for (const cluster of clusters.toSorted((a, b) => Number(a.scoped) - Number(b.scoped))) {
+  for (const cluster of clusters) {
     const { member, origin } = cluster;
     const key = `${member.name}\0${member.server?.()}`;
     const first = members.get(key);
@@ -85,69 +147,4 @@ function memberOf({ member, kubeconfig, hubContext }: ArgoCluster, origin: Origi
   if (kubeconfig || hubContext === undefined) return toMember(member, origin, kubeconfig);
   const isHub = member.server?.() === IN_CLUSTER.server;
   return { ...member, ...(isHub && { context: hubContext }), origin };
-}
-
-/** A server is looked up in Argo CD's own Secrets first, and then in other inventories. */
-function resolver(own: readonly Member[], others: readonly Member[]): Resolve {
-  const [listed, elsewhere] = [namesByServer(own), namesByServer(others)];
-  const redefined = own.some(({ name }) => name === IN_CLUSTER.name);
-  return ({ name, server }) => {
-    if (server === IN_CLUSTER.server || (name === IN_CLUSTER.name && !redefined)) {
-      return listed.get(IN_CLUSTER.server) ?? [];
-    }
-    if (name) return isLiteral(name) ? [printable(name)] : [];
-    return listed.get(server) ?? elsewhere.get(server) ?? [];
-  };
-}
-
-function namesByServer(members: readonly Member[]): Map<string, string[]> {
-  const names = new Map<string, string[]>();
-  for (const { name, server } of members) if (server) addTo(names, server(), name);
-  return names;
-}
-
-function toRequest(
-  { id, origin, value: { application } }: Read<Argo>,
-  resolve: Resolve,
-  context: Context,
-): Request | undefined {
-  if (!application) return undefined;
-  const { namespace, destination, creates } = application;
-  const name = `argocd:${id.namespace && `${id.namespace}/`}${id.name}`;
-  const known = resolve(destination);
-  if (!creates) {
-    // A destination that is not known might be any member.
-    const clusters = known.length > 0 ? { names: known } : {};
-    return { name, namespace, origin, role: "uses", clusters };
-  }
-  const local = destination.name === IN_CLUSTER.name || destination.server === IN_CLUSTER.server;
-  const names = local && known.length === 0 ? [IN_CLUSTER.name] : known;
-  if (names.length !== 1) {
-    context.report({
-      severity: "warning",
-      code: "unknown-cluster",
-      ...at(origin),
-      field: "spec.destination",
-      message:
-        names.length > 1
-          ? `matches the members ${listOf(names)}, which have one server, so none is chosen: keep one of them, or give them one name`
-          : "matches no cluster Secret: add that Secret to the inputs, or give a member's exact name",
-    });
-  }
-  const field = `destination.${destination.name ? "name" : "server"}`;
-  const clusters =
-    names.length === 1
-      ? { names, otherwise: `${field} means ${listOf(names)}` }
-      : { names: [], otherwise: `${field} matches no single member` };
-  return {
-    name,
-    namespace,
-    origin,
-    role: "creates",
-    clusters,
-    remedy: local ? IN_CLUSTER_REMEDY : undefined,
-    // Argo CD uses a namespace that exists, whoever made it.
-    lifeCycle: { adoption: "Always", deletion: creates.deletes ? "IfEmpty" : "Never" },
-    rules: creates.edits.length > 0 ? [{ clusters, edits: creates.edits }] : [],
-  };
 }

@@ -1,18 +1,23 @@
 import * as z from "zod/mini";
 import { at, describeOrigin } from "../../diagnostics.ts";
 import { labelSelector } from "../../manifests/fields.ts";
-import type { Context, Format, Read } from "../../manifests/format.ts";
+import type { Context, Format, Identity, Read } from "../../manifests/format.ts";
 import { printable } from "../../manifests/problem.ts";
+import { fieldsOf } from "../../manifests/values.ts";
 import type { LabelSelector, Target } from "../../model.ts";
 import { compileTarget } from "../../placement/target.ts";
+import { Budget, keepDefinition, toExpand, type Unexpanded } from "../expansion.ts";
 import { translateRequests, type Request } from "../implied.ts";
 import { memberSource, toMember, type MemberSource } from "../inventory.ts";
-import { generatorOf, metadata, reader, reportWarnings, type Noted } from "../reading.ts";
+import { metadata, reader, reportOnce, reportWarnings, type Noted } from "../reading.ts";
+import { Repositories } from "../repository.ts";
 import { readBundle, type Bundle, type Criteria } from "./bundle.ts";
+import { expandGitRepo, mayHaveNamespaces } from "./git-repo.ts";
+import { expandHelmOp } from "./helm-op.ts";
 import { deploymentsOf } from "./targeting.ts";
 import { workspaceOf, Workspaces, type Group } from "./workspaces.ts";
 
-interface Rancher {
+interface Rancher extends Unexpanded {
   readonly member?: MemberSource;
   readonly group?: Group;
   readonly bundle?: Bundle;
@@ -63,7 +68,7 @@ const readMapping = reader(
   }),
 );
 
-const readGenerator = generatorOf("Bundles", "kubectl get bundles.fleet.cattle.io -A -o yaml");
+const BUNDLES = { plural: "Bundles", exporter: "kubectl get bundles.fleet.cattle.io -A -o yaml" };
 
 const FLEET = { group: "fleet.cattle.io", clusterScoped: false };
 
@@ -74,11 +79,12 @@ export const fleetFormat: Format<Noted<Rancher>> = {
     { ...FLEET, kind: "Bundle", read: readBundle },
     { ...FLEET, kind: "Policy", read: readPolicy },
     { ...FLEET, kind: "BundleNamespaceMapping", read: readMapping },
-    { ...FLEET, kind: "GitRepo", read: readGenerator },
-    { ...FLEET, kind: "HelmOp", read: readGenerator },
+    { ...FLEET, kind: "GitRepo", read: keepDefinition },
+    { ...FLEET, kind: "HelmOp", read: keepDefinition },
   ],
-  translate(objects, context) {
-    reportWarnings(objects, context);
+  translate(given, context) {
+    reportWarnings(given, context);
+    const objects: readonly Read<Rancher>[] = [...given, ...generatedBundles(given, context)];
     const workspaces = new Workspaces(objects.some(({ id }) => id.kind === "Cluster"));
     const restricted = new Set<string>();
     const allowed = new Set<string>();
@@ -91,6 +97,7 @@ export const fleetFormat: Format<Noted<Rancher>> = {
       if (policy?.allows) allowed.add(workspace);
       if (mapped) refuseMapping(object, objects, context);
     }
+    const report = reportOnce(context);
     const mayCreate = (workspace: string): boolean =>
       allowed.has(workspace) || !restricted.has(workspace);
     return {
@@ -98,17 +105,43 @@ export const fleetFormat: Format<Noted<Rancher>> = {
         member ? toMember(member, origin) : [],
       ),
       ...translateRequests(
-        objects.flatMap((object) => toRequests(object, workspaces, mayCreate, context)),
+        objects.flatMap((object) => toRequests(object, workspaces, mayCreate, report)),
       ),
     };
   },
 };
 
+/** A Bundle that is given stands for the one that would be generated under its name. */
+function generatedBundles(objects: readonly Read<Rancher>[], context: Context): Read<Rancher>[] {
+  const budget = new Budget();
+  const repositories = new Repositories(context, budget);
+  const given = new Set(objects.flatMap(({ id, value }) => (value.bundle ? policyName(id) : [])));
+  const generated: Read<Rancher>[] = [];
+  for (const { id, origin, object, reporter } of toExpand(objects, BUNDLES, budget, context)) {
+    if (fieldsOf(object["metadata"])["deletionTimestamp"]) continue;
+    const bundles = reporter.attempt(mayHaveNamespaces(object), () => {
+      const expanded =
+        id.kind === "HelmOp"
+          ? expandHelmOp(id.name, object, reporter)
+          : expandGitRepo(object, repositories, reporter);
+      budget.generate(expanded.length);
+      return expanded;
+    });
+    for (const { name, bundle } of bundles ?? []) {
+      generated.push({ id: { ...id, name }, origin, value: { bundle } });
+    }
+  }
+  return generated.filter(({ id }) => !given.has(policyName(id)));
+}
+
+const policyName = ({ namespace, name }: Identity): string =>
+  `fleet:${workspaceOf(namespace)}/${name}`;
+
 function toRequests(
   { id, origin, value: { bundle } }: Read<Rancher>,
   workspaces: Workspaces,
   mayCreate: (workspace: string) => boolean,
-  context: Context,
+  report: Context["report"],
 ): Request[] {
   if (!bundle) return [];
   const workspace = workspaceOf(id.namespace);
@@ -122,7 +155,7 @@ function toRequests(
   const deployments = deploymentsOf(bundle, toTarget);
   for (const group of deployments.length > 0 ? missingGroups : []) {
     const message = `no ClusterGroup ${printable(`${workspace}/${group}`)} is among the inputs, so it matches no cluster: add it`;
-    context.report({
+    report({
       severity: "warning",
       code: "missing-dependency",
       ...at(origin),
@@ -133,7 +166,7 @@ function toRequests(
   const creates = bundle.alwaysCreates || (bundle.createNamespace && mayCreate(workspace));
   return deployments.map((deployment) => ({
     ...deployment,
-    name: `fleet:${workspace}/${id.name}`,
+    name: policyName(id),
     role: creates ? "creates" : "awaits",
     lifeCycle: {
       creation: creates ? "IfMissing" : "Never",

@@ -6,16 +6,13 @@ import type { LabelSelector, Member, StringMap, Target } from "../../model.ts";
 import { isLiteral } from "../../placement/glob.ts";
 import { compileTarget } from "../../placement/target.ts";
 import { valueOf } from "../../string-map.ts";
+import { UNLISTED } from "../inventory.ts";
 import type { Criteria } from "./bundle.ts";
 
 /** Also that of objects without a namespace, and of our own members where Fleet lists none. */
 const DEFAULT_WORKSPACE = "fleet-default";
 const DISPLAY_NAME = "management.cattle.io/cluster-display-name";
 const NOTHING: Target = { names: [], otherwise: "a target without criteria matches no cluster" };
-const UNLISTED: Target = {
-  fields: [{ key: "inventory", operator: "DoesNotExist" }],
-  otherwise: "it is in another tool's inventory, which only clusterName reaches",
-};
 
 export interface Group {
   readonly name: string;

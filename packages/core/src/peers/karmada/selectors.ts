@@ -1,14 +1,14 @@
 /** How Karmada selects namespaces and clusters. */
 
 import * as z from "zod/mini";
-import { labelSelector, textMap } from "../../manifests/fields.ts";
+import { labelSelector } from "../../manifests/fields.ts";
 import type { Problem } from "../../manifests/problem.ts";
 import { validate } from "../../manifests/validate.ts";
 import { fieldsOf, textOf, type Fields } from "../../manifests/values.ts";
 import type { Target } from "../../model.ts";
 import { isLiteral } from "../../placement/glob.ts";
 import { byLabels, intendedNamespaces, resemblesNamespace } from "../namespace-selector.ts";
-import { listIn, Notes } from "../reading.ts";
+import { anyTextMap, listIn, Notes } from "../reading.ts";
 
 const NOTHING: Target = { names: [] };
 
@@ -16,7 +16,7 @@ export const texts = z.optional(z.array(z.string()));
 
 /** Only the shape, since Karmada stores a selector that makes no sense, and it matches nothing. */
 const selectorShape = z.strictObject({
-  matchLabels: z.optional(textMap({ key: () => undefined })),
+  matchLabels: z.optional(anyTextMap),
   matchExpressions: z.optional(
     z.array(z.strictObject({ key: z.string(), operator: z.string(), values: texts })),
   ),
