@@ -30,7 +30,12 @@ function fed() {
     review: () => {},
     refuse: (cause) => seen.refusals.push(cause),
   });
-  return { feed, seen, declared, names: () => [...declared.keys()].sort() };
+  return {
+    feed,
+    seen,
+    declared,
+    names: () => [...declared.keys()].sort((a, b) => a.localeCompare(b)),
+  };
 }
 
 const on = (name: string) => ({ namespaces: { names: [name] } });

@@ -64,6 +64,7 @@ describe.skipIf(process.platform === "win32")("rendering", () => {
 
   test.each([
     ["error: no such base", "(no such base)"],
+    ['E0104 run.go:72] "command failed" err="no such base', "(no such base)"],
     ["Error: cannot parse [stringData: hunter2]", "(cannot parse)"],
     ["error: invalid literal source hunter2", "(it ended with 1)"],
   ])("that fails is an error, which quotes no value: %s", async (stderr, cause) => {

@@ -27,6 +27,8 @@ const TIMEOUT_MS = 300_000;
 /** What a failed generator leaves, and kustomize accepts, is smaller than this. */
 const SMALL_FILE_BYTES = 1024;
 
+const MAX_CAUSE_LENGTH = 300;
+
 export async function render(folders: readonly string[], signal?: AbortSignal): Promise<Rendered> {
   const texts: InputFile[] = [];
   const errors: Diagnostic[] = [];
@@ -72,9 +74,12 @@ function causeOf({ code, killed, signal, stderr = "" }: ExecFileException): stri
   }
   if (killed) return `no result after ${TIMEOUT_MS / 1000} s`;
   // kustomize quotes what it cannot use: whole objects, a generator's values, and URLs with tokens.
-  const [, error = ""] = /^error: ([^\n[{`]*)/im.exec(String(stderr)) ?? [];
+  const [, error = ""] = /(?:^error: | err=")([^\n[{`]*)/im.exec(String(stderr)) ?? [];
   const isSafe = error !== "" && !/literal|env source|\bSecret\b|@|\?/.test(error);
-  return isSafe ? printable(error.trim()) : `it ended with ${signal ?? code}`;
+  if (!isSafe) return `it ended with ${signal ?? code}`;
+  // Each base wraps the error of the next, so the cause comes last.
+  const end = error.trim().slice(-MAX_CAUSE_LENGTH);
+  return printable(end === error.trim() ? end : `...${end}`);
 }
 
 /** kustomize passes over a resource file that is empty, which would prune its namespaces. */

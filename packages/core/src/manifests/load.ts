@@ -6,6 +6,7 @@ import { compareText } from "../string-map.ts";
 import type { Checkouts } from "./checkouts.ts";
 import { entriesOf, indexEntries, type Entry } from "./entry.ts";
 import { fileNotices, readFile, type FileContents, type InputFile } from "./files.ts";
+import type { Checkout } from "./format.ts";
 import type { InputObject } from "./inputs-like.ts";
 import { printable } from "./problem.ts";
 import { ObjectStore } from "./store/object-store.ts";
@@ -16,7 +17,7 @@ import { MAX_INPUT_SIZE } from "./text/limits.ts";
 /** What `parseInputs` may need beside the manifests. */
 export interface ParseOptions {
   /** The Git repositories that the manifests name, by URL. */
-  readonly checkouts?: Checkouts;
+  readonly checkouts?: Readonly<Record<string, Checkout>>;
 }
 
 /** Validates typed objects. Throws an `InputError` that holds every error. */

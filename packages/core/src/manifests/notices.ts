@@ -1,7 +1,13 @@
 /** What the user should hear about valid inputs, in few lines however large the inputs are. */
 
 import { at, type Diagnostic } from "../diagnostics.ts";
-import { isClusterLocalKey, LAST_APPLIED, NAME_LABEL, SKIP_LABELS } from "../kubernetes/keys.ts";
+import {
+  EXPIRES_ANNOTATION,
+  isClusterLocalKey,
+  LAST_APPLIED,
+  NAME_LABEL,
+  SKIP_LABELS,
+} from "../kubernetes/keys.ts";
 import { METADATA_FIELDS, type DeclaredNamespace } from "../model.ts";
 import { KARMADA_KEYS } from "../peers/karmada/annotations.ts";
 import { compareText } from "../string-map.ts";
@@ -15,6 +21,7 @@ const MAX_LISTED = 10;
 const EXPECTED_KEYS: ReadonlySet<string> = new Set([
   NAME_LABEL,
   LAST_APPLIED,
+  EXPIRES_ANNOTATION,
   ...KARMADA_KEYS,
   ...SKIP_LABELS,
 ]);

@@ -14,7 +14,8 @@ test.each([
   ["2030-01-31 19:30:00+01:30", 0],
   ["2030-01-31T13:00:00.250999-05:00", 250],
 ])("%s is read as a time", (time, ms) => {
-  expect(expiring(time).namespaces[0]?.expiresAt).toBe(Date.UTC(2030, 0, 31, 18, 0, 0, ms));
+  const expiresAt = Date.UTC(2030, 0, 31, 18, 0, 0, ms);
+  expect(expiring(time)).toMatchObject({ namespaces: [{ expiresAt }], diagnostics: [] });
 });
 
 test.each([
