@@ -41,6 +41,8 @@ const READERS = FORMATS.flatMap((format) => format.kinds.map((kind) => ({ format
 
 const NO_ERRORS: readonly Diagnostic[] = [];
 
+const NOWHERE: Locate = () => ({});
+
 export const isNamespace = ({ group, kind }: Omit<Identity, "version">): boolean =>
   group === "" && kind === "Namespace";
 
@@ -62,7 +64,7 @@ export const secretKey = (secret: Pick<Identity, "namespace" | "name">): string 
 /** Reads an object that a program gave, or each item of a list. */
 export function entriesOf(object: unknown): Entry[] {
   return Array.from(itemsOf(object), ({ object: item, problem }) => {
-    const entry = readEntry(item, () => ({}));
+    const entry = readEntry(item, NOWHERE);
     if (!problem) return entry;
     return { ...entry, ignored: false, errors: [toError(problem, {})], affects: [EVERYTHING] };
   });

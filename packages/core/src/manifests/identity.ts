@@ -6,7 +6,7 @@ import type { Identity } from "./format.ts";
 import { FORMATS } from "./formats.ts";
 import { nativeFormat } from "./native/format.ts";
 import { API_VERSION, GROUP } from "./native/schemas.ts";
-import { closestType } from "./near-miss.ts";
+import { typeFinder } from "./near-miss.ts";
 import { nearest, suggest, type Problem } from "./problem.ts";
 import { fieldsOf, isFields, textOf } from "./values.ts";
 
@@ -15,14 +15,13 @@ const CORE_KINDS = ["Namespace", "NamespaceList", "List"];
 const KINDS = [...CORE_KINDS, ...OWN_KINDS];
 
 /** Argo CD's Secrets are left out: to all other readers they are plain Secrets. */
-const PEER_TYPES = FORMATS.flatMap((format) =>
-  format === nativeFormat ? [] : format.kinds,
-).filter(({ group }) => group !== "");
+const findPeerType = typeFinder(
+  FORMATS.flatMap((format) => (format === nativeFormat ? [] : format.kinds)).filter(({ group }) => group !== ""),
+);
 
-const INCLUDABLE_TYPES = OBJECT_KIND_NAMES.map((kind) => ({
-  kind,
-  group: OBJECT_KINDS[kind].group,
-}));
+const findIncludableType = typeFinder(
+  OBJECT_KIND_NAMES.map((kind) => ({ kind, group: OBJECT_KINDS[kind].group })),
+);
 
 const TYPE_SYNTAX = { apiVersion: /^(?:[\w.-]+\/)?[\w.-]+$/, kind: /^[A-Za-z][\w-]*$/ };
 
@@ -102,7 +101,7 @@ function spellingProblems(id: Identity): Problem[] {
 }
 
 function peerSpellingProblems(id: Identity): Problem[] {
-  const meant = closestType(id, PEER_TYPES);
+  const meant = findPeerType(id);
   const problems: Problem[] = [];
   if (meant && meant.group !== id.group) {
     const message = `is not the group and version of ${meant.kind}: did you mean ${meant.group}/VERSION?`;
@@ -117,12 +116,12 @@ function peerSpellingProblems(id: Identity): Problem[] {
 
 /** The kind that an object with a faulty type was meant to have, as far as can be told. */
 export function meantKind(id: Identity): string {
-  return nearest(id.kind, KINDS) ?? closestType(id, PEER_TYPES)?.kind ?? "";
+  return nearest(id.kind, KINDS) ?? findPeerType(id)?.kind ?? "";
 }
 
 /** A misspelt kind counts too, so that it is an error once a baseline includes that kind. */
 export function includableKind(id: Identity): ObjectKind | undefined {
-  return closestType(id, INCLUDABLE_TYPES)?.kind;
+  return findIncludableType(id)?.kind;
 }
 
 /** Other projects may have a `Namespace` or a `NamespacedPolicy`; Kubernetes' own groups do not. */

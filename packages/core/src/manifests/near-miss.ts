@@ -1,5 +1,6 @@
 /** Tells a misspelt `apiVersion` or `kind` from another project's type. */
 
+import { LRUCache } from "lru-cache";
 import type { Identity } from "./format.ts";
 import { nearest } from "./problem.ts";
 
@@ -16,8 +17,21 @@ const LONG_KIND = /^(?:[A-Z][a-z]+){3,}$/;
 
 const domainOf = (group: string): string => group.split(".").slice(-2).join(".");
 
-/** The type that an object has, or else the one that it was most likely meant to have. */
-export function closestType<Known extends Type>(
+/** Finds the type that an object has, or else the one that it was most likely meant to have. */
+export function typeFinder<Known extends Type>(
+  types: readonly Known[],
+): (id: Identity) => Known | undefined {
+  // Inputs have many objects of few types, and edit distances are slow.
+  const found = new LRUCache<string, { readonly type: Known | undefined }>({ max: 1000 });
+  return (id) => {
+    const key = `${id.group}/${id.version}/${id.kind}/${id.name === ""}`;
+    let result = found.get(key);
+    if (!result) found.set(key, (result = { type: closestType(id, types) }));
+    return result.type;
+  };
+}
+
+function closestType<Known extends Type>(
   id: Identity,
   types: readonly Known[],
 ): Known | undefined {
