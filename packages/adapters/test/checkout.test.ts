@@ -1,10 +1,10 @@
-import { rm, symlink, truncate } from "node:fs/promises";
+import { rm, symlink, truncate, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { repositoryId } from "#core";
 import { readInputs } from "namespread/adapters";
 import { expect, test } from "vitest";
 import { listCheckouts } from "../src/sources/checkout.ts";
-import { folderOf } from "./folders.ts";
+import { folderOf, namesOf } from "./folders.ts";
 
 const URL = "https://git.example/org/repo";
 
@@ -61,4 +61,25 @@ test("a checkout that is missing, empty or given twice is an error", async () =>
   await expect(
     read({ [URL]: join(folder, "a"), [`${URL}.git`]: join(folder, "b") }),
   ).rejects.toThrow("second checkout");
+});
+
+test("a format gets the checkout by any spelling, and a file that cannot be read is an error", async () => {
+  const folder = await folderOf({
+    "repo/app/fleet.yaml": "defaultNamespace: shop",
+    "repo.json": JSON.stringify({
+      apiVersion: "fleet.cattle.io/v1alpha1",
+      kind: "GitRepo",
+      metadata: { namespace: "fleet-default", name: "apps" },
+      spec: {
+        repo: "git@git.example:org/repo.git",
+        paths: ["app"],
+        targets: [{ clusterName: "a" }],
+      },
+    }),
+  });
+  const read = () =>
+    readInputs(join(folder, "repo.json"), { checkouts: { [URL]: join(folder, "repo") } });
+  expect(namesOf(await read())).toEqual(["shop"]);
+  await writeFile(join(folder, "repo/app/fleet.yaml"), Uint8Array.of(0xff));
+  await expect(read()).rejects.toThrow(/fleet.yaml: .*save it as UTF-8/);
 });

@@ -4,6 +4,7 @@ import { NAME_LABEL } from "../kubernetes/keys.ts";
 import { namespaceNameProblem } from "../kubernetes/syntax.ts";
 import type { SecretRef, Target } from "../model.ts";
 import { IN_CLUSTER } from "../peers/argocd/cluster-secret.ts";
+import { policyName as applicationPolicyName } from "../peers/argocd/destination.ts";
 import { workspaceOf } from "../peers/fleet/workspaces.ts";
 import { normalServer } from "../peers/inventory.ts";
 import { listIn } from "../peers/reading.ts";
@@ -47,6 +48,7 @@ const BY_KIND: Readonly<Record<string, (id: Identity, spec: Fields, object: Fiel
       namespaces: selectedByPeer(spec["resourceSelectors"]),
       policy: `karmada:${name}`,
     }),
+    PropagationPolicy: (_id, spec) => ({ namespaces: selectedByPeer(spec["resourceSelectors"]) }),
     ClusterOverridePolicy: (_id, spec) => ({
       namespaces: selectedByPeer(spec["resourceSelectors"]),
     }),
@@ -57,9 +59,9 @@ const BY_KIND: Readonly<Record<string, (id: Identity, spec: Fields, object: Fiel
     ClusterResourceOverride: (_id, spec) => ({
       namespaces: selectedByPeer(spec["clusterResourceSelectors"]),
     }),
-    Application: ({ namespace, name }, spec) => ({
+    Application: (id, spec) => ({
       namespaces: named(fieldsOf(spec["destination"])["namespace"]),
-      policy: `argocd:${namespace && `${namespace}/`}${name}`,
+      policy: applicationPolicyName(id),
     }),
     Bundle: ({ namespace, name }, spec) => ({
       namespaces: bundleNamespaces(spec),

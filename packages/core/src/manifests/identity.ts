@@ -16,7 +16,9 @@ const KINDS = [...CORE_KINDS, ...OWN_KINDS];
 
 /** Argo CD's Secrets are left out: to all other readers they are plain Secrets. */
 const findPeerType = typeFinder(
-  FORMATS.flatMap((format) => (format === nativeFormat ? [] : format.kinds)).filter(({ group }) => group !== ""),
+  FORMATS.flatMap((format) => (format === nativeFormat ? [] : format.kinds)).filter(
+    ({ group }) => group !== "",
+  ),
 );
 
 const findIncludableType = typeFinder(

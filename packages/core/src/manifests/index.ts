@@ -1,7 +1,13 @@
 export type { InputFile } from "./files.ts";
 export type { Checkout } from "./format.ts";
 export { InputSet } from "./input-set.ts";
-export type { InputObject, InputsLike, ObjectKey } from "./inputs-like.ts";
+export type {
+  ForeignObject,
+  InputObject,
+  InputsLike,
+  ObjectKey,
+  UntypedObject,
+} from "./inputs-like.ts";
 export { loadInputs, parseInputs, type ParseOptions } from "./load.ts";
 export type { NamespaceManifest } from "./namespace.ts";
 export type { InputChange } from "./store/object-store.ts";

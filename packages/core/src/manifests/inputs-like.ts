@@ -1,31 +1,25 @@
 import type { Inputs } from "../model.ts";
 import type { Manifest } from "./native/schemas.ts";
 
-type CharactersOf<Text> = Text extends `${infer First}${infer Rest}`
-  ? First | CharactersOf<Rest>
-  : never;
-
-type Initial = CharactersOf<"abcdefghijklmnopqrstuvwxyz0123456789.-">;
-
-/** Text that does not begin with `Prefix`. TypeScript cannot subtract from `string`. */
-type NotStartingWith<Prefix> = Prefix extends `${infer First}${infer Rest}`
-  ? `${Exclude<Initial, First>}${string}` | `${First}${NotStartingWith<Rest>}`
-  : never;
-
-/** Another tool's object, written out. The compiler checks nothing but that it is none of ours. */
-type ForeignObject = (
-  | { readonly apiVersion: `${NotStartingWith<"names">}/${string}` }
-  | {
-      readonly apiVersion: "v1";
-      readonly kind: `${Exclude<Uppercase<Initial>, "N">}${string}` | "NamespaceList" | "Node";
-    }
-) & { readonly [field: string]: unknown };
+/**
+ * Another tool's object, written as a literal. The compiler checks only that it is none of ours:
+ * that its group does not begin with `nam`, or that its kind in the core group is not `Namespace`.
+ */
+// TypeScript cannot subtract from `string`, so the other beginnings are spelt out.
+// prettier-ignore
+export type ForeignObject =
+  ("a" | "b" | "c" | "d" | "e" | "f" | "g" | "h" | "i" | "j" | "k" | "l" | "m" | "n" | "o" | "p" | "q" | "r" | "s" | "t" | "u" | "v" | "w" | "x" | "y" | "z") extends infer Letter extends string
+    ? { readonly [field: string]: unknown } & (
+        | { readonly apiVersion: `${number | Exclude<Letter, "n"> | `n${Exclude<Letter, "a">}` | `na${Exclude<Letter, "m">}`}${string}/${string}` }
+        | { readonly apiVersion: "v1"; readonly kind: `${Uppercase<Exclude<Letter, "n">>}${string}` | "NamespaceList" | "Node" }
+      )
+    : never;
 
 /**
  * An object whose type does not say its kind, such as client-node's. A literal of one of our kinds
  * gains nothing from it: the compiler still checks each field that is not listed here.
  */
-interface UntypedObject {
+export interface UntypedObject {
   readonly apiVersion?: string;
   readonly kind?: string;
   readonly metadata?: {

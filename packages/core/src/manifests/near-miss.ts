@@ -31,10 +31,7 @@ export function typeFinder<Known extends Type>(
   };
 }
 
-function closestType<Known extends Type>(
-  id: Identity,
-  types: readonly Known[],
-): Known | undefined {
+function closestType<Known extends Type>(id: Identity, types: readonly Known[]): Known | undefined {
   const exact = types.find(({ group, kind }) => group === id.group && kind === id.kind);
   if (exact || LOOKALIKES.has(`${id.group}/${id.kind}`)) return exact;
   const candidates = types.filter((type) => couldBeOf(id, type));

@@ -175,7 +175,7 @@ test.each([
 test("other projects' kinds are counted and ignored, even where they share a name with ours", () => {
   const { namespaces, members, diagnostics } = loadInputs([
     { ...namespace("a"), apiVersion: "servicebus.azure.com/v1api20211101" },
-    { ...member("m"), apiVersion: "cluster.kubernetes-fleet.io/v1" },
+    { ...member("m"), apiVersion: "fleet.azure.com/v1alpha1" },
     { apiVersion: "batch/v1", kind: "Job", metadata: { generateName: "a-" } },
     { apiVersion: "batch/v1", kind: "Job", metadata: { generateName: "b-" } },
   ]);
