@@ -1,7 +1,7 @@
 /** Other tools' objects, for `size` namespaces. Each set comes to `COPIES_EACH` copies of each. */
 
 import { times } from "../harness/run.ts";
-import { nameOf, namespace, policy, tenants } from "./manifests.ts";
+import { member, nameOf, namespace, policy, tenants } from "./manifests.ts";
 
 export const COPIES_EACH = 2;
 
@@ -64,37 +64,48 @@ function karmada(size: number): object[] {
   return [...clusters, ...policies, ...namespaces];
 }
 
+function fleetObject(kind: string, metadata: object, spec: object = {}): object {
+  return {
+    apiVersion: "fleet.cattle.io/v1alpha1",
+    kind,
+    metadata: { ...metadata, namespace: "fleet-default" },
+    spec,
+  };
+}
+
 function fleet(size: number): object[] {
-  const [apiVersion, workspace] = ["fleet.cattle.io/v1alpha1", { namespace: "fleet-default" }];
   return [
-    ...clustersFor(size).map((cluster) => ({
-      apiVersion,
-      kind: "Cluster",
-      metadata: { ...cluster, ...workspace },
-    })),
-    ...tenants(size).map(({ metadata: { name, labels } }, index) => ({
-      apiVersion,
-      kind: "Bundle",
-      metadata: { name, ...workspace },
-      spec: {
-        defaultNamespace: name,
-        namespaceLabels: labels,
-        targets: [{ clusterSelector: pairOf(index, size) }],
-      },
-    })),
+    ...clustersFor(size).map((cluster) => fleetObject("Cluster", cluster)),
+    ...tenants(size).map(({ metadata: { name, labels } }, index) =>
+      fleetObject(
+        "Bundle",
+        { name },
+        {
+          defaultNamespace: name,
+          namespaceLabels: labels,
+          targets: [{ clusterSelector: pairOf(index, size) }],
+        },
+      ),
+    ),
   ];
 }
 
-function argocd(size: number): object[] {
-  const clusters = clustersFor(size).map(({ name }) => ({
-    name,
-    server: `https://${name}.invalid`,
-  }));
-  const type = { "argocd.argoproj.io/secret-type": "cluster" };
-  return [
-    ...clusters.map((cluster) =>
-      secret(cluster.name, type, { ...cluster, config: '{"bearerToken":"t"}' }),
+const serverOf = (cluster: string): string => `https://${cluster}.invalid`;
+
+function argoSecrets(size: number): object[] {
+  return clustersFor(size).map(({ name, labels }) =>
+    secret(
+      name,
+      { ...labels, "argocd.argoproj.io/secret-type": "cluster" },
+      { name, server: serverOf(name), config: '{"bearerToken":"t"}' },
     ),
+  );
+}
+
+function argocd(size: number): object[] {
+  const clusters = clustersFor(size);
+  return [
+    ...argoSecrets(size),
     ...tenants(size).flatMap(({ metadata: { name, labels } }, index) =>
       times(COPIES_EACH, (copy) => ({
         apiVersion: "argoproj.io/v1alpha1",
@@ -103,7 +114,7 @@ function argocd(size: number): object[] {
         spec: {
           destination: {
             namespace: name,
-            server: clusters[(index + copy) % clusters.length]!.server,
+            server: serverOf(clusters[(index + copy) % clusters.length]!.name),
           },
           syncPolicy: {
             syncOptions: ["CreateNamespace=true"],
@@ -131,4 +142,143 @@ function clusterApi(size: number): object[] {
   ];
 }
 
-export const PEERS = { karmada, fleet, argocd, "cluster-api": clusterApi };
+function kubefleet(size: number): object[] {
+  const apiVersion = "placement.kubernetes-fleet.io/v1";
+  const clusters = clustersFor(size).map((metadata) => ({
+    apiVersion: "cluster.kubernetes-fleet.io/v1",
+    kind: "MemberCluster",
+    metadata,
+  }));
+  const namespaces = tenants(size);
+  const rules = namespaces.map(nameOf).flatMap((name, index) => {
+    const selectors = [{ group: "", version: "v1", kind: "Namespace", name }];
+    const pair = { clusterSelectorTerms: [{ labelSelector: pairOf(index, size) }] };
+    const clusterAffinity = { requiredDuringSchedulingIgnoredDuringExecution: pair };
+    const jsonPatchOverrides = [
+      { op: "add", path: "/metadata/labels/home", value: "${MEMBER-CLUSTER-NAME}" },
+    ];
+    return [
+      {
+        apiVersion,
+        kind: "ClusterResourcePlacement",
+        metadata: { name },
+        spec: { resourceSelectors: selectors, policy: { affinity: { clusterAffinity } } },
+      },
+      {
+        apiVersion,
+        kind: "ClusterResourceOverride",
+        metadata: { name },
+        spec: {
+          placement: { name },
+          clusterResourceSelectors: selectors,
+          policy: { overrideRules: [{ clusterSelector: pair, jsonPatchOverrides }] },
+        },
+      },
+    ];
+  });
+  return [...clusters, ...rules, ...namespaces];
+}
+
+export const PEERS = { karmada, fleet, argocd, "cluster-api": clusterApi, kubefleet };
+
+export const REPOSITORY = "https://git.invalid/platform";
+
+/** Objects that need a folder beside them, which has one subfolder for each pair of clusters. */
+export interface WithFolder {
+  readonly objects: readonly object[];
+  /** The value in each file, by its path. */
+  readonly files: readonly (readonly [path: string, value: object])[];
+  /** The subfolders to render. Without any, the folder is a checkout of `REPOSITORY`. */
+  readonly kustomize?: readonly string[];
+}
+
+const pairNames = (size: number): string[] => times(pairsFor(size), (index) => `p${index}`);
+
+function tenantsByPair(size: number): { name: string; labels?: object; pair: string }[] {
+  return tenants(size).map(({ metadata: { name, labels } }, index) => ({
+    name,
+    labels: labels ?? {},
+    pair: `p${index % pairsFor(size)}`,
+  }));
+}
+
+function applicationSets(size: number): WithFolder {
+  const sets = pairNames(size).map((name) => {
+    const generators = [
+      { git: { repoURL: REPOSITORY, files: [{ path: `${name}/*/config.json` }] } },
+      { clusters: { selector: { matchLabels: { pair: "{{.pair}}" } } } },
+    ];
+    const template = {
+      metadata: { name: "{{.path.basename}}-{{.name}}" },
+      spec: {
+        destination: { server: "{{.server}}", namespace: "{{.path.basename | normalize}}" },
+        syncPolicy: {
+          syncOptions: ["CreateNamespace=true"],
+          managedNamespaceMetadata: {
+            labels: { team: '{{index .labels "team" | default "none"}}' },
+          },
+        },
+      },
+    };
+    return {
+      apiVersion: "argoproj.io/v1alpha1",
+      kind: "ApplicationSet",
+      metadata: { name, namespace: "hub" },
+      spec: { goTemplate: true, generators: [{ matrix: { generators } }], template },
+    };
+  });
+  return {
+    objects: [...argoSecrets(size), ...sets],
+    files: tenantsByPair(size).map(({ name, labels, pair }) => [
+      `${pair}/${name}/config.json`,
+      { labels, pair },
+    ]),
+  };
+}
+
+function gitRepos(size: number): WithFolder {
+  const repos = pairNames(size).map((name, index) =>
+    fleetObject(
+      "GitRepo",
+      { name },
+      { repo: REPOSITORY, paths: [name], targets: [{ clusterSelector: pairOf(index, size) }] },
+    ),
+  );
+  return {
+    objects: [...clustersFor(size).map((cluster) => fleetObject("Cluster", cluster)), ...repos],
+    files: tenantsByPair(size).map(({ name, labels, pair }) => [
+      `${pair}/${name}/fleet.yaml`,
+      {
+        defaultNamespace: name,
+        namespaceLabels: labels,
+        helm: { chart: "oci://charts.invalid/app" },
+      },
+    ]),
+  };
+}
+
+/** It is the folders that grow in number, since kustomize's own time is quadratic within one. */
+function kustomizations(size: number): WithFolder {
+  const all = tenantsByPair(size);
+  const folders = pairNames(size);
+  return {
+    objects: [...times(COPIES_EACH, (index) => member(`cluster-${index}`)), policy("everywhere")],
+    files: folders.flatMap((pair): WithFolder["files"] => {
+      const items = all.filter((tenant) => tenant.pair === pair).map(({ name }) => namespace(name));
+      return [
+        [`${pair}/namespaces.json`, { apiVersion: "v1", kind: "List", items }],
+        [
+          `${pair}/kustomization.yaml`,
+          { resources: ["namespaces.json"], labels: [{ pairs: { pair } }] },
+        ],
+      ];
+    }),
+    kustomize: folders,
+  };
+}
+
+export const WITH_FOLDERS = {
+  applicationset: applicationSets,
+  gitrepo: gitRepos,
+  kustomize: kustomizations,
+};

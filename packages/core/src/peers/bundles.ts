@@ -4,9 +4,9 @@ import { at, describeOrigin, InputError, type Diagnostic } from "../diagnostics.
 import { platformReservation } from "../kubernetes/reserved.ts";
 import type { Entry } from "../manifests/entry.ts";
 import { FORMATS } from "../manifests/formats.ts";
-import { sourceOf } from "../manifests/input-set.ts";
 import { countOf } from "../manifests/notices.ts";
 import { printable } from "../manifests/problem.ts";
+import { contentsOf } from "../manifests/store/snapshot.ts";
 import type { Inputs, Origin } from "../model.ts";
 import { CLUSTER_SCOPED_KINDS } from "./cluster-scoped.ts";
 
@@ -37,12 +37,9 @@ export function checkSingleNamespace(inputs: Inputs): string | undefined {
 /** A warning for each namespace that objects live in, and that is neither declared nor reserved. */
 export function undeclaredNamespaces(inputs: Inputs): Diagnostic[] {
   const declared = new Set(inputs.namespaces.map(({ name }) => name));
-  const credentials = new Set(
-    inputs.members.map(({ secret }) => `${secret?.namespace}/${secret?.name}`),
-  );
+  const { usedByRules } = contentsOf(inputs);
   // What we read ourselves lives on a hub, and needs no namespace on the members.
-  const isPayload = ({ ignored, secret, id }: Entry): boolean =>
-    ignored && !(secret && credentials.has(`${id.namespace}/${id.name}`));
+  const isPayload = ({ ignored, key }: Entry): boolean => ignored && !usedByRules.has(key);
   return residents(inputs, isPayload)
     .filter(({ namespace }) => !declared.has(namespace) && !platformReservation(namespace))
     .map(({ namespace, first, count }) => {
@@ -60,7 +57,7 @@ export function undeclaredNamespaces(inputs: Inputs): Diagnostic[] {
 
 /** In the order of the inputs. */
 function residents(inputs: Inputs, counts: (entry: Entry) => boolean): Residents[] {
-  const { entries } = sourceOf(inputs);
+  const { entries } = contentsOf(inputs);
   const clusterScoped = new Set([
     ...Object.entries(CLUSTER_SCOPED_KINDS).flatMap(([group, kinds]) =>
       kinds.map((kind) => `${group}/${kind}`),

@@ -13,7 +13,11 @@ function example(tool) {
 test.each([
   ["karmada", { "shop@eu-1": { tier: "gold", residency: "eu" }, "shop@us-1": { tier: "gold" } }],
   ["fleet", { "shop@eu-1": { team: "shop", tier: "gold" }, "shop@lab": { team: "shop" } }],
-  ["argocd", { "shop@eu-1": { team: "shop" }, "shop-preview@lab": {} }],
+  [
+    "argocd",
+    { "shop@eu-1": { team: "shop" }, "shop-preview@lab": {}, "monitoring@eu-1": { env: "prod" } },
+  ],
+  ["kubefleet", { "shop@eu-1": { tier: "gold", residency: "eu" } }],
   ["cluster-api", { "shop@eu-1": {}, "shop@us-1": {} }],
 ])("examples/%s plans without a warning", (tool, expected) => {
   const { entries, diagnostics } = plan(example(tool));

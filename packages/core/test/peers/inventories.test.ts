@@ -70,7 +70,7 @@ test("an Argo CD Secret gives its labels and each kind of credentials", () => {
   });
   expect(accessOf(argo({ awsAuthConfig: { clusterName: "c", roleARN: "r" } })).exec).toMatchObject({
     command: "aws",
-    args: ["eks", "get-token", "--cluster-name=c", "--role-arn=r"],
+    args: ["eks", "get-token", "--cluster-name=c", "--role-arn=r", "--output=json"],
   });
 });
 

@@ -146,10 +146,7 @@ test("no template crashes the reader", () => {
     ),
     { seed: 16, numRuns: 3000 },
   );
-  expect([...outcomes].sort()).toEqual([
-    "invalid-value",
-    "missing-parameter",
-    "string",
-    "unsupported-field",
-  ]);
+  expect(outcomes).toEqual(
+    new Set(["invalid-value", "missing-parameter", "string", "unsupported-field"]),
+  );
 });
