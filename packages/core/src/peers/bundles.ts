@@ -10,7 +10,7 @@ import { contentsOf } from "../manifests/store/snapshot.ts";
 import type { Inputs, Origin } from "../model.ts";
 import { CLUSTER_SCOPED_KINDS } from "./cluster-scoped.ts";
 
-/** The objects in one namespace. Its own `Namespace` stands first, if that is there. */
+/** The objects in one namespace. Its own `Namespace` comes first, if that is there. */
 interface Residents {
   readonly namespace: string;
   readonly first: Origin;

@@ -98,7 +98,12 @@ export interface Unexpanded {
 /** Validation waits for the expansion, which is left out where the generated objects are given. */
 export function keepDefinition({ metadata, spec }: Fields): Checked<Noted<Unexpanded>> {
   const { name, labels, deletionTimestamp } = fieldsOf(metadata);
-  const json = JSON.stringify({ metadata: { name, labels, deletionTimestamp }, spec });
+  let json: string;
+  try {
+    json = JSON.stringify({ metadata: { name, labels, deletionTimestamp }, spec });
+  } catch {
+    return { problems: [invalid("must be plain data, without cycles", ["spec"]).finding] };
+  }
   if (json.length <= MAX_OBJECT_LENGTH) return { value: { definition: () => json, warnings: [] } };
   const limit = `${MAX_OBJECT_LENGTH / 2 ** 20} MiB`;
   return { problems: [overLimit(`is larger than ${limit}: split it`).finding] };
@@ -130,11 +135,8 @@ export function* toExpand(
       owner ? [`${id.namespace}/${owner}`, `/${owner}`] : [],
     ),
   );
-  for (const {
-    id,
-    origin,
-    value: { definition },
-  } of objects) {
+  for (const { id, origin, value } of objects) {
+    const { definition } = value;
     if (!definition || budget.isSpent) continue;
     const reporter = new Reporter(origin, products, context);
     if (owners.has(`${id.namespace}/${id.kind}/${id.name}`)) reporter.productsAreGiven();
@@ -174,7 +176,7 @@ export class Reporter {
       if (!(error instanceof ExpansionError)) throw error;
       const { plural, exporter } = this.#products;
       const { finding } = error;
-      const message = `${finding.message.replace(/(?<!\?)$/, ".")} Instead of expanding it, namespread reads the ${plural} that it generated if you give those too: \`${exporter}\``;
+      const message = `${finding.message.replace(/(?<!\?)$/, ".")} If you also give what it generated, namespread reads the ${plural} instead: \`${exporter}\``;
       if (mayHaveNamespaces || finding.code === "input-limit") {
         this.#tell({ ...finding, message }, "error");
       } else {

@@ -95,7 +95,7 @@ export class Repositories {
   readonly #context: Context;
   readonly #budget: Budget;
   readonly #opened = new Map<Checkout, Repository>();
-  /** The revision that each repository's one checkout was taken for. */
+  /** The revision for which each repository's checkout is used. */
   readonly #revisions = new Map<string, string>();
 
   constructor(context: Context, budget: Budget) {
@@ -117,7 +117,7 @@ export class Repositories {
     const checkout = this.#context.checkout?.(url);
     if (!checkout) {
       throw missingCheckout(
-        `needs the repository ${id}, which has no checkout: clone it, and say where it is with checkouts`,
+        `needs the repository ${id}, which has no checkout: clone it, and say where it is with \`checkouts\``,
       );
     }
     if (revision === "" || revision === "HEAD") return checkout;
@@ -125,7 +125,7 @@ export class Repositories {
     this.#revisions.set(id, first);
     if (first === revision) return checkout;
     throw missingCheckout(
-      `needs ${id} at ${revision}, but its checkout already stands for ${first}: add a checkout for the URL followed by #${revision}`,
+      `needs ${id} at ${revision}, but its checkout is already used for ${first}: add a checkout for the URL followed by #${revision}`,
     );
   }
 }

@@ -253,6 +253,19 @@ describe("git", () => {
     expect(copies(fromGit(set))).toEqual(expected);
   });
 
+  test("a path that matches nothing is reported, as the checkout may be the wrong one", () => {
+    const nothing = git({ directories: [{ path: "absent/*" }] });
+    expect(warnings(fromGit(applicationSet(nothing)))).toEqual([
+      "ineffective-field spec.generators[0].git.directories",
+    ]);
+    expect(warnings(fromGit(applicationSet(matrix(PROD, nothing))))).toEqual([]);
+  });
+
+  test("a pattern of many stars takes no long search", () => {
+    const set = applicationSet(git({ files: [{ path: `${"*a".repeat(200)}*b` }] }));
+    expect(copies(fromGit(set, { ["a".repeat(1000)]: "" }))).toEqual([]);
+  });
+
   test("a file that cannot be read is named with its line", () => {
     const set = applicationSet(git({ files: [{ path: "*.yaml" }] }));
     const problem = (text) => failure(() => fromGit(set, { "a.yaml": text })).diagnostics;
@@ -434,7 +447,7 @@ describe("a set that cannot be expanded", () => {
     expect(errors([...CLUSTERS, previews(), ownedBy("other")])).toHaveLength(1);
   });
 
-  test("an application without an owner stands only for the one of its name", () => {
+  test("an application without an owner replaces only the one of its name", () => {
     expect(copies([...CLUSTERS, applicationSet(PROD), application({ name: "shop.eu" })])).toEqual([
       "shop@lab",
       "shop@us",
@@ -463,6 +476,12 @@ describe("safety", () => {
       applicationSet(list({ name: "eu", token: "hunter2" })),
     ]);
     expect(JSON.stringify(inputs)).not.toContain("hunter2");
+  });
+
+  test("a set with a cycle is refused", () => {
+    const element = { name: "eu" };
+    element.self = element;
+    expect(refused(goSet(list(element)))).toEqual(["invalid-value spec"]);
   });
 
   const many = (count, key) =>

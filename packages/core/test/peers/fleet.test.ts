@@ -170,7 +170,7 @@ describe("targets", () => {
     expect(clustersOf({ ...spec, targetCustomizationMode: "AllMatches" })).toEqual([]);
   });
 
-  test("a slip that would widen a target is refused, and other options are ignored", () => {
+  test("a typo that would widen a target is refused, and other options are ignored", () => {
     expect(errors([bundle({ targets: [{ ...ALL, clusterNames: ["a"] }] })])).toEqual([
       "invalid-value spec.targets[0].clusterNames",
     ]);

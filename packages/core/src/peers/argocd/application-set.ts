@@ -19,7 +19,7 @@ import { generate, generatorsIn } from "./generators/generate.ts";
 import type { Scope } from "./generators/scope.ts";
 import { applyPatch, mayChangePlacement } from "./template-patch.ts";
 import { Renderer, type MissingKey } from "./template/render.ts";
-import type { Parameters } from "./template/values.ts";
+import { isTrue, type Parameters } from "./template/values.ts";
 
 const optionalText = z.nullish(z.string());
 
@@ -89,11 +89,7 @@ export function fixedNamespaces(set: Fields): string[] {
 }
 
 /** By name. Throws an `ExpansionError`. */
-export function expandSet(
-  set: Fields,
-  sources: Omit<Scope, "renderer">,
-  reporter: Reporter,
-): Map<string, Application> {
+export function expandSet(set: Fields, sources: Omit<Scope, "renderer">): Map<string, Application> {
   const spec = parseAt(specSchema, set["spec"], ["spec"]);
   const missingKey = MISSING_KEY[spec.goTemplateOptions?.at(-1) ?? "missingkey=default"];
   const renderer = new Renderer(spec.goTemplate ?? false, missingKey, sources.budget);
@@ -105,8 +101,9 @@ export function expandSet(
   for (const [index, item] of spec.generators.entries()) {
     const path = ["spec", "generators", index];
     const generators = generatorsIn(item);
-    if (generators.length === 0)
+    if (generators.length === 0) {
       throw invalid("has no generator: write one, such as clusters: {}", path);
+    }
     for (const generator of generators) {
       const results = generate(fieldsOf(item), generator, path, scope);
       scope.budget.generate(results.length);
@@ -118,7 +115,7 @@ export function expandSet(
       for (const parameters of results) {
         const rendered = fieldsOf(renderApplication(template, patch, parameters, scope));
         if (!hasNamespace(rendered)) continue;
-        const { name, application } = readRendered(rendered, set, reporter);
+        const { name, application } = readRendered(rendered, set, scope.reporter);
         if (names.has(name)) {
           const message = `gives two applications the name ${name}: add a parameter that tells them apart`;
           throw invalid(message, [...TEMPLATE, "metadata", "name"]);
@@ -133,8 +130,7 @@ export function expandSet(
 
 /** Fills in what a generator's template leaves empty. Lists are not joined. */
 function fill(own: unknown, base: unknown): unknown {
-  if (!isFields(own) || !isFields(base))
-    return own && !(Array.isArray(own) && own.length === 0) ? own : base;
+  if (!isFields(own) || !isFields(base)) return isTrue(own) ? own : base;
   const keys = Object.keys({ ...base, ...own });
   return Object.fromEntries(
     keys.map((key) => [key, fill(valueOf(own, key), valueOf(base, key)) ?? valueOf(own, key)]),

@@ -64,7 +64,7 @@ export const argoCdFormat: Format<Noted<Argo>> = {
       return { ...toRequest(application, resolve, report), name: policyName(id), origin };
     });
     const { requests, withheld } = expandSets(objects, clusters, resolve, context);
-    // An application that is given stands for the one that a set would generate under its name.
+    // An application that is given replaces the one that a set would generate under its name.
     const names = new Set(given.map(({ name }) => name));
     const generated = requests.filter(({ name }) => !names.has(name));
     return { members, ...translateRequests([...given, ...generated], withheld) };
@@ -89,7 +89,7 @@ function expandSets(
   for (const { id, origin, object, reporter } of toExpand(objects, APPLICATIONS, budget, context)) {
     const selectClusters: SelectClusters = (selector) => list.select(id.namespace, selector);
     const applications = reporter.attempt(mayHaveNamespaces(object), () =>
-      expandSet(object, { budget, repositories, selectClusters }, reporter),
+      expandSet(object, { budget, repositories, selectClusters, reporter }),
     );
     const path = ["spec", "template", "spec", "destination"];
     const report = (message: string): void =>
@@ -103,8 +103,8 @@ function expandSets(
     }
     // A set that selects nothing still says that its namespace is not for every cluster.
     const unplaced = applications?.size === 0 ? fixedNamespaces(object) : [];
-    if (unplaced.length > 0)
-      withheld.push(...withhold(printable(policyName(id)), [{ names: unplaced }], origin));
+    const targets = unplaced.map((name) => ({ names: [name] }));
+    withheld.push(...withhold(printable(policyName(id)), targets, origin));
   }
   return { requests, withheld };
 }

@@ -28,14 +28,14 @@ const criteriaFields = {
   clusterGroupSelector: z.nullish(labelSelector),
 };
 
-/** Too short to tell a typo in them from another of Fleet's fields, as `yaml` from `name`. */
-const SHORT_FIELD = 6;
+/** In a shorter field, a typo cannot be told from another of Fleet's fields, as `yaml` from `name`. */
+const MIN_CHECKED_LENGTH = 5;
 
 /** Fleet has many options that are none of our concern, but a typo in ours could widen a target. */
 export function openObject<Shape extends z.core.$ZodShape>(
   shape: Shape,
 ): z.ZodMiniType<z.output<z.ZodMiniObject<Shape>>> {
-  const known = Object.keys(shape).filter((key) => key.length >= SHORT_FIELD);
+  const known = Object.keys(shape).filter((key) => key.length >= MIN_CHECKED_LENGTH);
   const noTypos = z.check<object>(({ value, issues }) => {
     for (const key of Object.keys(value)) {
       const meant = !known.includes(key) && nearest(key, known);

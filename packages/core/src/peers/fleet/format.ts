@@ -111,7 +111,7 @@ export const fleetFormat: Format<Noted<Rancher>> = {
   },
 };
 
-/** A Bundle that is given stands for the one that would be generated under its name. */
+/** A Bundle that is given replaces the one that would be generated under its name. */
 function generatedBundles(objects: readonly Read<Rancher>[], context: Context): Read<Rancher>[] {
   const budget = new Budget();
   const repositories = new Repositories(context, budget);

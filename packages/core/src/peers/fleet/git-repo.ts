@@ -96,14 +96,14 @@ export function expandGitRepo(
 
 function foldersOf({ spec }: GitRepo, repository: Repository, reporter: Reporter): BundleFolder[] {
   const field = spec.bundles?.length ? "bundles" : "paths";
-  const searches = spec.bundles?.length
-    ? spec.bundles.map(
-        ({ base, options }) =>
-          () =>
-            listedFolder(repository, base ?? "", options ?? ""),
-      )
-    : (spec.paths?.length ? spec.paths : ["."]).map((path) => () => foldersUnder(repository, path));
-  const found = searches.map((search, index) => within(["spec", field, index], search));
+  const listed = spec.bundles?.length ? spec.bundles : spec.paths?.length ? spec.paths : ["."];
+  const found = listed.map((item, index) =>
+    within(["spec", field, index], () =>
+      typeof item === "string"
+        ? foldersUnder(repository, item)
+        : listedFolder(repository, item.base ?? "", item.options ?? ""),
+    ),
+  );
   const message = "has no bundle in the checkout: check the path, and the checkout's revision";
   if (found.flat().length === 0) throw invalid(message, ["spec", field]);
   for (const [index, folders] of found.entries()) {
@@ -114,7 +114,7 @@ function foldersOf({ spec }: GitRepo, repository: Repository, reporter: Reporter
   return [...new Map(found.flat().map((it) => [pathIn(it.folder, it.options ?? ""), it])).values()];
 }
 
-/** What Fleet makes a bundle's name from. Where that is long or has odd characters, Fleet adds a hash. */
+/** What Fleet makes a bundle's name from. We leave out the hash that it adds to a long or odd one. */
 function idOf(
   { metadata: { name } }: GitRepo,
   { folder, options = "", named }: BundleFolder,

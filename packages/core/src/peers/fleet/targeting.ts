@@ -54,7 +54,7 @@ export function deploymentsOf(
   for (const { name, where } of firstMatch(choices)) addTo(byNamespace, name, where);
 
   return [...byNamespace].map(([namespace, anyOf]) => {
-    // Where every target is by name, so is the whole, and no other cluster needs a look.
+    // Where every target is by name, so is the whole, and no other cluster needs to be checked.
     const named = anyOf.every((where) => where.names);
     const names = named ? new Set(anyOf.flatMap((where) => where.names ?? [])) : undefined;
     const reaches = (name: string): boolean => names?.has(name) ?? true;

@@ -28,6 +28,10 @@ const EXTERNAL = ["scmProvider", "pullRequest", "plugin", "clusterDecisionResour
 /** Argo CD lets `matrix` and `merge` hold one more level of their kind. */
 const MAX_NESTING = 2;
 
+/** What each costs beside its parameters. */
+const RESULT_STEPS = 20;
+const GENERATOR_STEPS = 100;
+
 const children = z.array(z.unknown());
 const matrixSchema = z.strictObject({ generators: children, template: unread });
 const mergeSchema = z.extend(matrixSchema, { mergeKeys: z.array(z.string()) });
@@ -49,7 +53,7 @@ export function generate(item: Fields, name: string, path: Path, scope: Scope): 
     throw invalid(`is not a known generator: ${suggest(name, Object.keys(GENERATORS))}`, own);
   const results = run(item[name], own, scope);
   checkResults(results.length, own);
-  scope.budget.spend(results.length);
+  scope.budget.spend(results.length * RESULT_STEPS);
   return select(results, item["selector"], [...path, "selector"], scope.budget);
 }
 
@@ -61,7 +65,7 @@ function generateChild(item: unknown, parent: Path, index: number, scope: Scope)
   }
   const [name, ...others] = generatorsIn(item);
   if (name === undefined || others.length > 0) throw invalid("needs exactly one generator", path);
-  scope.budget.spend(100);
+  scope.budget.spend(GENERATOR_STEPS);
   return generate(fieldsOf(item), name, path, scope);
 }
 

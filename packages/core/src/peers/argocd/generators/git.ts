@@ -10,6 +10,9 @@ import { normalize } from "../template/functions.ts";
 import { ofStrings, print, type Parameters } from "../template/values.ts";
 import { checkResults, inSyntax, withValues, type Generate, type Scope } from "./scope.ts";
 
+/** The length of the path `spec.generators[0].git`. */
+const TOP_LEVEL = 4;
+
 const patterns = z.nullish(
   z.array(z.strictObject({ path: z.string(), exclude: z.nullish(z.boolean()) })),
 );
@@ -41,6 +44,12 @@ export const generateGit: Generate = (generator, path, scope) => {
   }
   const matches = [...included].filter((match) => !excluded.has(match)).sort(compareText);
   checkResults(matches.length, path);
+  // A later generator of a matrix or a merge often has nothing for some results of the first.
+  const isLater = path.length > TOP_LEVEL && path.at(-2) !== 0;
+  if (included.size === 0 && !isLater) {
+    const message = "matches nothing in the checkout: check the path, and the checkout's revision";
+    scope.reporter.warn({ code: "ineffective-field", path: [...path, field], message });
+  }
   return matches.flatMap((match) => {
     const parts = match.split("/");
     const filename = field === "files" ? parts.pop() : undefined;

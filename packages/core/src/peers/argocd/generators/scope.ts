@@ -2,7 +2,7 @@
 
 import type { Path } from "../../../manifests/problem.ts";
 import type { StringMap } from "../../../model.ts";
-import { overLimit, type Budget } from "../../expansion.ts";
+import { overLimit, type Budget, type Reporter } from "../../expansion.ts";
 import type { Repositories } from "../../repository.ts";
 import type { Renderer } from "../template/render.ts";
 import { isMap, ofStrings, orError, type Parameters } from "../template/values.ts";
@@ -13,6 +13,7 @@ const MAX_RESULTS = 100_000;
 export interface Scope {
   readonly renderer: Renderer;
   readonly budget: Budget;
+  readonly reporter: Reporter;
   readonly repositories: Repositories;
   readonly selectClusters: SelectClusters;
 }
@@ -26,7 +27,10 @@ export function checkResults(count: number, path: Path): void {
 
 /** The parameters in the shape that the set's syntax reads. */
 export function inSyntax(nested: Parameters, { renderer, budget }: Scope): Parameters {
-  if (renderer.isGo) return nested;
+  return renderer.isGo ? nested : flatten(nested, budget);
+}
+
+export function flatten(nested: Parameters, budget: Budget): Parameters {
   const flat: [string, unknown][] = [];
   const add = (key: string, value: unknown): void => {
     budget.spendOnText(key.length);
