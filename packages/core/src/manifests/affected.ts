@@ -92,7 +92,7 @@ function selectedByPeer(given: unknown): readonly Target[] {
     if (textOf(kind) && kind !== "ns" && !nearest(textOf(kind), ["Namespace"])) return [];
     if (name) return named(name);
     const requirements = labelRequirements({ selector: labelSelector.safeParse(labels).data });
-    // A namespace from a file lacks this label, and would slip out of the selection.
+    // A namespace from a file lacks this label, and would not be selected.
     const matchExpressions = requirements.filter(({ key }) => key !== NAME_LABEL);
     return matchExpressions.length > 0 ? [{ selector: { matchExpressions } }] : ALL;
   });

@@ -66,7 +66,7 @@ export class Source {
     return entries;
   }
 
-  /** Returns what is wrong with the type or name of an object that it does not have. */
+  /** Returns what is wrong with the type of an object that it does not have. */
   delete(object: unknown): readonly Diagnostic[] {
     return entriesOf(object).flatMap(({ key, errors }) => {
       const { entries } = this.#replacement ?? this.committed ?? {};
