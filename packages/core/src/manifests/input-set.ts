@@ -1,20 +1,10 @@
 import { InputError } from "../diagnostics.ts";
 import type { Inputs } from "../model.ts";
-import { entriesOf, keysOf, type Entry } from "./entry.ts";
+import { entriesOf, keysOf } from "./entry.ts";
 import type { InputObject, InputsLike, ObjectKey } from "./inputs-like.ts";
 import { ObjectStore, type InputChange } from "./store/object-store.ts";
 import { errorsOf } from "./store/set-aside.ts";
 import { contentsOf, toInputs, wholeSetOf, type Provenance } from "./store/snapshot.ts";
-
-/** The objects behind inputs. One that the rules use is not `ignored`. */
-export function sourceOf(inputs: Inputs): { entries: readonly Entry[] } {
-  const { entries, usedByRules } = contentsOf(inputs);
-  return {
-    entries: entries.map((entry) =>
-      usedByRules.has(entry.key) ? { ...entry, ignored: false } : entry,
-    ),
-  };
-}
 
 /** Inputs that change one object at a time. They are valid as a whole or not at all. */
 export class InputSet {
