@@ -158,7 +158,8 @@ export class KubernetesAdapter implements ClusterAdapter {
   ): AsyncIterable<Change<Item>> {
     try {
       for await (const change of this.#client.watch<KubeObject>(path, cursor, options)) {
-        yield change.type === "bookmark" ? change : { ...change, item: observe(change.item) };
+        if (change.type === "bookmark") yield change;
+        else yield { type: change.type, item: observe(change.item), cursor: change.cursor };
       }
     } catch (error) {
       throw interpret(error);
@@ -210,7 +211,8 @@ function addressOf({ kind, namespace, name }: ObjectId): Address {
 }
 
 function metadataPatch(seen: Ref, { labels, annotations }: MetadataPatch): object {
-  return { ...preconditions(seen), labels, annotations };
+  const { uid, resourceVersion } = preconditions(seen);
+  return { uid, resourceVersion, labels, annotations };
 }
 
 function deleteOptions(seen: Ref, { dryRun }: WriteOptions = {}): object {

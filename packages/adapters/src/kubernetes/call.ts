@@ -56,13 +56,16 @@ export class Call {
   cancel(reason: unknown): void {
     if (this.#cancelled) return;
     this.#cancelled = { reason };
-    this.finish();
     this.#interrupt?.(reason);
     this.onCancel?.();
+    this.finish();
   }
 
   finish(): void {
     clearTimeout(this.#timer);
     this.#leaveSignal?.();
+    // A finished call may stay in memory until a full garbage collection, and its answer need not.
+    this.onCancel = undefined;
+    this.#interrupt = undefined;
   }
 }

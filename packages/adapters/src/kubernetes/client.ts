@@ -143,9 +143,11 @@ export class JsonClient implements KubeClient {
     try {
       const response = await call.wait(this.#send(request, call));
       call.setDeadline(timeoutSeconds * 1000 + this.#timeoutMs);
-      for await (const line of readLines(response.body)) {
-        call.throwIfCancelled();
-        yield toChange<T>(parse(line), response.secrets);
+      for await (const lines of readLines(response.body)) {
+        for (const line of lines) {
+          call.throwIfCancelled();
+          yield toChange<T>(parse(line), response.secrets);
+        }
       }
       call.throwIfCancelled();
     } catch (error) {

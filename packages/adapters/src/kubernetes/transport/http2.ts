@@ -59,7 +59,7 @@ export class Http2Channel implements Channel {
     return new Promise((resolve, reject) => {
       const { method, path, headers, body } = request;
       const stream = this.#session.request(
-        { ":method": method, ":path": path, ...headers },
+        Object.assign({ ":method": method, ":path": path }, headers),
         { endStream: body === undefined },
       );
       this.#streams++;
@@ -79,6 +79,8 @@ export class Http2Channel implements Channel {
         .on("error", (error: Error) => (failure = error))
         .on("close", () => {
           this.#streams--;
+          // Node keeps a stream until a full garbage collection, with all that its listeners hold.
+          stream.removeAllListeners();
           if (answered) return;
           const refused =
             stream.rstCode === constants.NGHTTP2_REFUSED_STREAM ||

@@ -71,19 +71,19 @@ export class Transport {
   }
 
   async #sendOn(route: Route, request: WireRequest, call: Call): Promise<Answer> {
+    // On this path, copying with spread syntax takes several times as long as these forms.
+    const headers = Object.assign({}, route.headers, request.headers);
+    if (request.compress && !this.#cluster["disable-compression"]) headers["accept-encoding"] = "gzip";
     const path = this.#pathPrefix + request.path;
-    const headers = { ...route.headers, ...request.headers };
-    if (request.compress && !this.#cluster["disable-compression"])
-      headers["accept-encoding"] = "gzip";
-    const response = await route.pool.send({ ...request, path, headers }, call);
-    const body =
-      response.headers["content-encoding"] === "gzip" ? gunzip(response.body) : response.body;
+    const signed = { method: request.method, path, headers, body: request.body };
+    const response = await route.pool.send(signed, call);
+    const { status } = response;
+    const body = response.headers["content-encoding"] === "gzip" ? gunzip(response.body) : response.body;
     const { secrets } = route.credential;
-    if (response.status >= 200 && response.status < 300) return { ...response, body, secrets };
+    if (status >= 200 && status < 300) return { status, headers: response.headers, body, secrets };
     // The code alone says enough where the explanation is lost.
     const text = await readText(body, MAX_ERROR_LENGTH).catch(() => "");
-    const status = parseStatus(text, secrets);
-    throw new HttpError(response.status, status, response.headers["retry-after"]);
+    throw new HttpError(status, parseStatus(text, secrets), response.headers["retry-after"]);
   }
 
   async #renew(call: Call): Promise<Route> {
