@@ -112,10 +112,10 @@ export class ContentsReader {
         if (page.items.every((item) => item.metadata?.namespace)) return page.items;
       }
     } catch (error) {
-      if (!LASTING_FAILURES.has(ClusterError.from(error).kind)) {
-        throw cannotList(`The type ${typeName(type)}`, error, signal);
-      }
-      this.#refused.add(typeName(type));
+      const { kind } = ClusterError.from(error);
+      if (kind === "throttled") throw cannotList(`The type ${typeName(type)}`, error, signal);
+      // Any other failure may come from another namespace's objects, so each check tries by itself.
+      if (LASTING_FAILURES.has(kind)) this.#refused.add(typeName(type));
     }
     return undefined;
   }

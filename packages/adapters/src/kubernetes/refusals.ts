@@ -11,7 +11,7 @@ export function interpret(error: unknown, address?: Address): unknown {
   if (code === 404 && !(address && isMissing(error, address))) {
     return new ClusterError(
       "unavailable",
-      "A 404 came that is not about what was asked for, perhaps from a gateway. Check the server's URL.",
+      "The server answered HTTP 404 without naming what was asked for, as a gateway does. Check its URL.",
     );
   }
   if (code === 403 && details.causes?.some(({ reason }) => reason === "NamespaceTerminating")) {

@@ -112,6 +112,8 @@ const inEach = Object.fromEntries(
 test.each([
   [403, 1],
   [404, 1],
+  [500, 2],
+  [{}, 2],
   [{ items: [{ metadata: { name: "nowhere" } }] }, 2],
 ])("after %j for a cluster-wide list, each namespace is listed", async (answer, tries) => {
   const { adapter, asked } = await adapterOf({ ...core(PODS), ...inEach, "/api/v1/pods": answer });

@@ -20,7 +20,7 @@ export async function readReferenced(folder: string, path: string, field: string
   }
 }
 
-/** The field's `-data` twin wins over its file, as in kubectl. */
+/** The field's `-data` form wins over its file, as in kubectl. */
 export async function readPem(
   entry: Located & Partial<Record<PemField | `${PemField}-data`, string>>,
   field: PemField,

@@ -6,7 +6,8 @@ import { parseJson, readText } from "../body.ts";
 import { Call } from "../call.ts";
 import { connectionFailure } from "../failures.ts";
 import { Transport } from "../transport/transport.ts";
-import { credentialOf, Credentials } from "./credentials.ts";
+import { credentialOf, Credentials, type Login } from "./credentials.ts";
+import type { ClusterEntry } from "./schema.ts";
 
 /** The `config` of the auth-provider, as the kubeconfig has it. */
 export type OidcConfig = Record<string, unknown>;
@@ -14,6 +15,13 @@ export type OidcConfig = Record<string, unknown>;
 export interface Tokens {
   readonly "id-token": string;
   readonly "refresh-token": string;
+}
+
+interface IssuerRequest {
+  readonly url: string;
+  /** Makes it a POST. */
+  readonly form?: URLSearchParams;
+  readonly basic?: Pick<Login, "username" | "password">;
 }
 
 const FORM = "application/x-www-form-urlencoded";
@@ -36,7 +44,6 @@ const issuerSchema = z.object({
 });
 const grantSchema = z.object({ id_token: required, refresh_token: text });
 
-/** The issuer is reached as a cluster is, so proxies and private authorities work alike. */
 export async function refreshTokens(
   given: OidcConfig,
   folder: string,
@@ -50,41 +57,14 @@ export async function refreshTokens(
     );
   }
 
-  const ask = async (url: string, form?: URLSearchParams, basic?: object): Promise<unknown> => {
-    const { origin, pathname, search } = new URL(url);
-    const server = {
-      server: origin,
-      folder,
-      "certificate-authority": config["idp-certificate-authority"] ?? undefined,
-      "certificate-authority-data": config["idp-certificate-authority-data"] ?? undefined,
-    };
-    const credentials = new Credentials(async () => credentialOf({ ...basic, renewAt: Infinity }));
-    const transport = new Transport(server, credentials);
-    const body = form?.toString();
-    const request = {
-      method: form ? "POST" : "GET",
-      path: pathname + search,
-      headers: {
-        accept: "application/json",
-        ...(body && { "content-type": FORM, "content-length": body.length }),
-      },
-      body,
-    };
-    // It cannot be aborted, or a refresh token could be spent and its successor lost.
-    const call = new Call(timeoutMs, undefined);
-    try {
-      const answer = await call.wait(transport.send(request, call));
-      return parseJson(await call.wait(readText(answer.body)));
-    } catch (error) {
-      throw cannotRefresh(connectionFailure(error));
-    } finally {
-      call.finish();
-      await transport.close();
-    }
+  const trust = {
+    folder,
+    "certificate-authority": config["idp-certificate-authority"] ?? undefined,
+    "certificate-authority-data": config["idp-certificate-authority-data"] ?? undefined,
   };
 
   const wellKnown = `${config["idp-issuer-url"].replace(/\/$/, "")}/.well-known/openid-configuration`;
-  const issuer = issuerSchema.safeParse(await ask(wellKnown)).data;
+  const issuer = issuerSchema.safeParse(await send({ url: wellKnown }, trust, timeoutMs)).data;
   if (!issuer) throw cannotRefresh({ message: "Its issuer names no https token_endpoint." });
 
   const clientId = String(config["client-id"]);
@@ -99,12 +79,41 @@ export async function refreshTokens(
     refresh_token: config["refresh-token"],
     ...(!basic && { client_id: clientId, ...(secret && { client_secret: secret }) }),
   });
-  const grant = grantSchema.safeParse(await ask(issuer.token_endpoint, form, basic)).data;
+  const answer = await send({ url: issuer.token_endpoint, form, basic }, trust, timeoutMs);
+  const grant = grantSchema.safeParse(answer).data;
   if (!grant) throw cannotRefresh({ message: "Its issuer sent no id_token." });
   return {
     "id-token": grant.id_token,
     "refresh-token": grant.refresh_token || config["refresh-token"],
   };
+}
+
+/** The issuer is reached as a cluster is, so proxies and private authorities work alike. */
+async function send(
+  { url, form, basic }: IssuerRequest,
+  trust: Omit<ClusterEntry, "server">,
+  timeoutMs: number,
+): Promise<object | undefined> {
+  const { origin, pathname, search } = new URL(url);
+  const credentials = new Credentials(async () => credentialOf({ ...basic, renewAt: Infinity }));
+  const transport = new Transport({ ...trust, server: origin }, credentials);
+  const body = form?.toString();
+  const headers = {
+    accept: "application/json",
+    ...(body && { "content-type": FORM, "content-length": body.length }),
+  };
+  const request = { method: body ? "POST" : "GET", path: pathname + search, headers, body };
+  // It cannot be aborted, or a refresh token could be spent and its successor lost.
+  const call = new Call(timeoutMs, undefined);
+  try {
+    const answer = await call.wait(transport.send(request, call));
+    return parseJson(await call.wait(readText(answer.body)));
+  } catch (error) {
+    throw cannotRefresh(connectionFailure(error));
+  } finally {
+    call.finish();
+    await transport.close();
+  }
 }
 
 function cannotRefresh({ kind, message }: Partial<ClusterError>): ClusterError {
