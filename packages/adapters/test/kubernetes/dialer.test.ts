@@ -87,7 +87,9 @@ async function clientByName({ cluster, port }, lookup) {
 }
 
 test("a slow lookup does not count against the time to connect", async () => {
-  const client = await clientByName(await serve(), (found) => setTimeout(found, 5200, "127.0.0.1"));
+  const client = await clientByName(await serve(), (found) =>
+    setTimeout(() => found("127.0.0.1"), 5200),
+  );
   expect(await client.request(GET)).toMatchObject({ url: "/version" });
 });
 

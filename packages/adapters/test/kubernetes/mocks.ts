@@ -44,7 +44,11 @@ export async function listen(server: Server, { port = 0, host = "127.0.0.1" } = 
   return state;
 }
 
-export async function serve(handler = echo, protocol = "2.0", tls = {}) {
+export async function serve(
+  handler: (request, response) => unknown = echo,
+  protocol = "2.0",
+  tls = {},
+) {
   const options = { ...identity, requestCert: true, rejectUnauthorized: false, ...tls };
   const requests = [];
   const create = protocol === "2.0" ? createSecureServer : createHttpsServer;

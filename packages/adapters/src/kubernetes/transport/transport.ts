@@ -73,12 +73,14 @@ export class Transport {
   async #sendOn(route: Route, request: WireRequest, call: Call): Promise<Answer> {
     // On this path, copying with spread syntax takes several times as long as these forms.
     const headers = Object.assign({}, route.headers, request.headers);
-    if (request.compress && !this.#cluster["disable-compression"]) headers["accept-encoding"] = "gzip";
+    if (request.compress && !this.#cluster["disable-compression"])
+      headers["accept-encoding"] = "gzip";
     const path = this.#pathPrefix + request.path;
     const signed = { method: request.method, path, headers, body: request.body };
     const response = await route.pool.send(signed, call);
     const { status } = response;
-    const body = response.headers["content-encoding"] === "gzip" ? gunzip(response.body) : response.body;
+    const body =
+      response.headers["content-encoding"] === "gzip" ? gunzip(response.body) : response.body;
     const { secrets } = route.credential;
     if (status >= 200 && status < 300) return { status, headers: response.headers, body, secrets };
     // The code alone says enough where the explanation is lost.
