@@ -1,6 +1,13 @@
 import { AssertionError } from "node:assert";
 import { checkShape, SETTINGS_SHAPE } from "#core";
-import { plan, type Diagnostic, type Entry, type InputsLike, type Settings } from "namespread";
+import {
+  plan,
+  type Diagnostic,
+  type Entry,
+  type InputsLike,
+  type ObjectEntry,
+  type Settings,
+} from "namespread";
 import { SimulatedCluster } from "./simulated/cluster.ts";
 import type { FleetPlacement, SimulatedFleet } from "./simulated/fleet.ts";
 import type { SimulatedRequest } from "./simulated/request-log.ts";
@@ -38,8 +45,8 @@ export function assertNoWrites(target: SimulatedFleet | SimulatedCluster): void 
 }
 
 /**
- * A plan for these inputs finds nothing left to do: every wanted copy is ready, and every other
- * copy of ours is kept by a guard or on its way out. It reads past the log and the faults.
+ * A plan for these inputs finds nothing left to do: every wanted copy and object is ready, and
+ * every other one of ours is kept by a guard or on its way out. It bypasses the log and the faults.
  */
 export function assertConverged(
   fleet: SimulatedFleet,
@@ -48,10 +55,12 @@ export function assertConverged(
 ): void {
   checkShape(settings, SETTINGS_SHAPE, "refuse");
   const states = fleet.clusters.map((cluster) => {
-    const listing = SimulatedCluster.serverOf(cluster).listing();
+    const server = SimulatedCluster.serverOf(cluster);
+    const listing = server.listing();
+    const objects = server.contents.written();
     const names = settings.prune ? cluster.names() : [];
     const contents = new Map(names.map((name) => [name, cluster.objects(name)]));
-    return [cluster.name, { ...listing, contents }] as const;
+    return [cluster.name, { ...listing, objects, contents }] as const;
   });
   const clusters = Object.fromEntries(states);
   const { entries, diagnostics } = plan(inputs, { ...settings, clusters, now: fleet.clock.now() });
@@ -60,6 +69,7 @@ export function assertConverged(
       .filter(isFailure)
       .map(({ object, message }) => (object ? `${object}: ${message}` : message)),
     ...entries.filter(isUnsettled).map(describeEntry),
+    ...entries.flatMap(describeUnsettledObjects),
   ];
   failOn(lines, "The fleet has not converged", assertConverged);
 }
@@ -67,7 +77,7 @@ export function assertConverged(
 const isFailure = ({ severity, code }: Diagnostic): boolean =>
   severity === "error" || MISDIRECTED.includes(code);
 
-const isUnsettled = ({ action, status }: Entry): boolean =>
+const isUnsettled = ({ action, status }: Entry | ObjectEntry): boolean =>
   action !== "none" || !["ready", "kept", "done"].includes(status);
 
 function describeEntry({
@@ -86,6 +96,13 @@ function describeEntry({
     head,
     ...changes.map(({ key, from, to }) => `${key}: ${shown(from)} -> ${shown(to)}`),
   ].join("\n    ");
+}
+
+function describeUnsettledObjects({ namespace, cluster, objects = [] }: Entry): string[] {
+  return objects.filter(isUnsettled).map(({ kind, name, action, status, reason }) => {
+    const state = action === "none" ? status : `needs ${action}`;
+    return `${kind} ${namespace}/${name} on ${cluster}: ${state} (${reason})`;
+  });
 }
 
 function describeWrite(write: SimulatedRequest): string {

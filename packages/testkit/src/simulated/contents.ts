@@ -83,6 +83,13 @@ export class Contents {
     return this.entries(namespace).map(metadataOf);
   }
 
+  /** Every object of the kinds that baselines manage, but the platform's that are unchanged. */
+  written(): StoredObject[] {
+    return [...this.#namespaces.values()].flatMap((entries) =>
+      [...entries.values()].filter((entry) => entry !== null && isStored(entry)),
+    );
+  }
+
   /** Stores the object under a new version. */
   put(object: StoredObject, before: StoredObject | undefined): StoredObject {
     const log = this.log(object.kind);
