@@ -1,4 +1,4 @@
-import { allMembers, asSentence, chosenContexts, namedMember } from "#core";
+import { asSentence, chosenContexts, namedMember } from "#core";
 import { InputError, type Member } from "namespread";
 import { ClusterError, type ClusterAdapter, type FailureKind } from "./contract.ts";
 import { KubernetesAdapter } from "./kubernetes/adapter.ts";
@@ -63,10 +63,6 @@ export class Connections {
     const names = await this.#names();
     await this.#learnAddresses();
     return [...names].map(namedMember);
-  }
-
-  async members(declared: readonly Member[]): Promise<Member[]> {
-    return allMembers(declared, await this.namedMembers());
   }
 
   /**

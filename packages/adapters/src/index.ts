@@ -13,32 +13,34 @@ export {
 } from "./contract.ts";
 export type { MemberOptions } from "./connections.ts";
 export { Engine, type EngineOptions } from "./engine/engine.ts";
-export type { EngineEvents } from "./engine/events.ts";
-export type { Timing } from "./engine/follow.ts";
-export type {
-  EngineView,
-  InputSink,
-  InputSource,
-  Logger,
-  Memory,
-  SourceContext,
-} from "./engine/source.ts";
-export type { ClusterStatus, EngineStatus, PolicyStatus } from "./engine/status.ts";
+export type { EngineView, InputSink, InputSource, Memory, SourceContext } from "./engine/source.ts";
 export { Fleet } from "./fleet/fleet.ts";
 export type {
   ApplyOptions,
+  EnsureOptions,
   FleetOptions,
   ImportOptions,
   PreviewOptions,
+  ProgressEvent,
+  PruneOptions,
   ReleaseOptions,
   RemoveOptions,
   RunOptions,
 } from "./fleet/options.ts";
-export type { ProgressEvent } from "./fleet/session.ts";
-export type { Limits } from "./queue/queue.ts";
-export type { ClusterHealth } from "./reconcile/context.ts";
-export type { Counts } from "./reconcile/scoreboard.ts";
 export * from "./kubernetes/index.ts";
 export * from "./hub/index.ts";
 export * from "./sources/index.ts";
 export * from "./operate/index.ts";
+export type { Counts } from "namespread";
+export type { EngineEvents, EventListener } from "./engine/events.ts";
+export type { Logger } from "./engine/logger.ts";
+export type {
+  ClusterStatus,
+  CopyCounts,
+  EngineStatus,
+  NamespaceStatus,
+  PolicyStatus,
+} from "./engine/status.ts";
+export type { Limits } from "./queue/fleet-queue.ts";
+export type { ClusterHealth } from "./reconcile/cluster-worker.ts";
+export type { Timing } from "./reconcile/list-and-watch.ts";

@@ -89,7 +89,12 @@ describe("races", () => {
     const { a, apply } = simulation(["a"]);
     a.inject({ type: "lost-reply", times: 1 });
     expect(outcomes(await apply([namespace("x"), P]))).toEqual({ "x@a": "create missing" });
-    expect(operations(a)).toEqual(["list", "create", "get"]);
+    expect(a.requests.map(({ operation, name = "" }) => `${operation} ${name}`)).toEqual([
+      "list ",
+      "create x",
+      "get kube-system",
+      "get x",
+    ]);
   });
 
   test("a webhook that rewrites a key is reported, and not fought", async () => {
@@ -111,22 +116,16 @@ describe("races", () => {
     assertPlacement(sim, { private: ["a"] });
   });
 
-  test("a silent cluster holds auto-propagation up only briefly where nothing hints at a policy", async () => {
-    const { clock, a, b, apply } = simulation(["a", "b"], { autoPropagate: true });
+  test("patienceMs bounds how long a call waits before it reports a silent member", async () => {
+    const { clock, sim, b, apply } = simulation(["a", "b"], { autoPropagate: true });
     const start = clock.now();
     b.inject({ type: "hang" });
-    await apply([namespace("shared")]);
-    expect(a.writes.map(({ time }) => time - start)).toEqual([3000]);
-  });
-
-  test("patienceMs bounds that wait wherever it applies", async () => {
-    const { clock, a, b, apply } = simulation(["a", "b"], { autoPropagate: true });
-    const start = clock.now();
-    b.inject({ type: "hang" });
-    await apply([namespace("shared"), policy("p", { namespaces: { names: [] } })], {
-      patienceMs: 5000,
-    });
-    expect(a.writes.map(({ time }) => time - start)).toEqual([5000]);
+    const report = await apply([namespace("shared")], { patienceMs: 5000 });
+    expect([clock.now() - start, outcomes(report)]).toEqual([
+      5000,
+      { "shared@a": "none awaiting-members", "shared@b": "none cluster-unread" },
+    ]);
+    assertNoWrites(sim);
   });
 
   test("a slow cluster gets its say before a namespace is auto-propagated", async () => {

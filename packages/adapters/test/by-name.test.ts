@@ -204,7 +204,7 @@ describe("release", () => {
       diagnostics: [{ code: "not-released" }],
     });
     await expect(release({ all: true, dryRun: true }, { owner: "them" })).rejects.toThrow(
-      /options come second/,
+      /options come after it/,
     );
     assertNoWrites(sim);
   });

@@ -95,18 +95,24 @@ describe("inputs", () => {
     assertPlacement(sim, { x: ["a"] });
   });
 
-  test("while one object is invalid it keeps to the last complete inputs, and catches up after", async () => {
+  test("an invalid policy freezes what it selects, where drift is still repaired, until it goes", async () => {
     const { clock, sim, a, engine, converge, heard } = await running([X, P]);
     await expect(engine.put(policy("bad", { deletion: "Soon" }))).rejects.toThrow(InputError);
     void engine.put(namespace("y"));
     a.remove("x");
     await clock.advance(MINUTE);
     assertPlacement(sim, { x: ["a", "b"] });
-    expect(engine.status()).toMatchObject({ converged: false, inputError: expect.any(InputError) });
+    expect(engine.status()).toMatchObject({
+      converged: false,
+      invalid: [{ object: "NamespacePolicy/bad" }],
+    });
     await engine.delete(policy("bad"));
     await converge();
     assertPlacement(sim, { x: ["a", "b"], y: ["a", "b"] });
-    expect(heard("inputs")).toEqual([expect.any(InputError), undefined]);
+    expect(outcomes({ entries: heard("problem") })).toEqual({
+      "y@a": "none frozen",
+      "y@b": "none frozen",
+    });
   });
 
   test("without complete ones it writes nothing", async () => {

@@ -292,13 +292,21 @@ test("a move deletes the old copy only once the new one stands", async () => {
   expect(deletion.time - create.time).toBeGreaterThanOrEqual(2000);
 });
 
-test("content that arrives after the first look still keeps the namespace", async () => {
-  const { clock, a, apply, deletes } = simulation(["a"], PRUNING);
+test("content that arrives while a deletion is held up still keeps the namespace", async () => {
+  const { clock, a, apply } = simulation(["a"], PRUNING);
   await apply([KEEP, OLD, bold({ deletion: "IfEmpty" })]);
-  a.inject({ type: "latency", ms: 1000, operations: ["contents"] });
+  a.inject({ type: "throttle", retryAfterMs: 6000, operations: ["delete"], times: 1 });
   clock.after(1500, () => a.addObject("old", SETTINGS));
   expect(outcomes(await apply([KEEP, bold()]))["old@a"]).toBe("none not-empty");
-  expect(deletes()).toEqual([]);
+  expect(a.namespace("old").terminating).toBeUndefined();
+});
+
+test("the contents of a namespace that is deleted at once are checked once", async () => {
+  const { a, apply, deletes } = simulation(["a"], PRUNING);
+  await apply([KEEP, OLD, bold({ deletion: "IfEmpty" })]);
+  a.clearLog();
+  await apply([KEEP, bold()]);
+  expect([operations(a), deletes()]).toEqual([["list", "contents", "delete"], ["old@a"]]);
 });
 
 describe("the budget", () => {

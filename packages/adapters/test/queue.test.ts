@@ -78,7 +78,7 @@ test("a transient failure is retried after growing pauses, each time on a fresh 
   const { a, apply } = simulation(["a"]);
   a.inject({ type: "outage", operations: ["create"], times: 3 });
   expect((await apply(many(1))).ok).toBe(true);
-  expect(operations(a).join()).toBe("list,create,get,create,get,create,get,create");
+  expect(operations(a).join()).toBe(`list,${"create,get,get,".repeat(3)}create`);
   const [first, second, third, fourth] = times(a);
   expect(fourth - third).toBeGreaterThan(second - first);
 });

@@ -38,7 +38,9 @@ describe("a pick places no copy too many", () => {
     const { clock, fleet, set, a } = await running();
     a.inject({ type: "silent-watch" });
     a.inject({ type: "lost-reply" });
-    a.inject({ type: "forbidden", operations: ["get"] });
+    for (const { metadata } of shops) {
+      a.inject({ type: "forbidden", operations: ["get"], namespace: metadata.name });
+    }
     await set([member("a"), one, ...shops], MINUTE);
     await set([member("a"), member("b"), one, ...shops], 1000);
     a.heal();
@@ -139,7 +141,7 @@ describe("slow looks into namespaces do not keep one another too old for a delet
   });
 });
 
-test("a copy that the cache has forgotten is read before it is patched", async () => {
+test("an edit needs no read, however much the cluster holds", async () => {
   const { set, standing, a } = await running();
   const bulk = { bulk: "x".repeat(250_000) };
   const rules = [member("a"), policy("all")];
@@ -148,7 +150,7 @@ test("a copy that the cache has forgotten is read before it is patched", async (
   await set([...rules, namespace("shop")], 1000);
   a.clearLog();
   await set([...rules, namespace("shop", { tier: "gold" })], 1000);
-  expect(a.requests.map(({ operation }) => operation)).toEqual(["get", "patch"]);
+  expect(a.requests.map(({ operation }) => operation)).toEqual(["patch"]);
   expect(standing()).toEqual({ "shop@a": "none in-sync" });
 });
 

@@ -13,7 +13,7 @@ export function offline(flags: Flags, io: Io): Promise<[Inputs, PlanOptions]> {
   return interruptible(io.host, flags.timeout, async (signal) => {
     const inputs = await inputsOf(flags, io, signal);
     const named = (await contextsOf(flags)).map(namedMember);
-    const members = allMembers(inputs.members, named);
+    const members = allMembers(inputs, named);
     requireChosenMembers(members, settings);
     const clusters = Object.fromEntries(members.map(({ name }) => [name, { items: [] }]));
     return [inputs, { ...settings, clusters }];

@@ -2,16 +2,23 @@ import { describeOrigin, type Diagnostic } from "./diagnostics.ts";
 import { inputsOf } from "./inputs-of.ts";
 import { isClusterLocalKey } from "./kubernetes/keys.ts";
 import type { InputsLike } from "./manifests/inputs-like.ts";
-import { METADATA_FIELDS, type Member, type MetadataField, type Origin } from "./model.ts";
+import {
+  METADATA_FIELDS,
+  type Member,
+  type MetadataField,
+  type ObjectKind,
+  type Origin,
+} from "./model.ts";
 import { describePlacement } from "./placement/advice.ts";
 import type { Claim, Refusal } from "./placement/claim.ts";
 import type { CompiledPolicy } from "./placement/compiled-policy.ts";
 import type { Placement, PlacementReason } from "./placement/placement.ts";
 import { areRivals, mayClaim } from "./placement/placer.ts";
-import { Planner } from "./plan.ts";
-import type { Report } from "./report.ts";
+import { decidedFleet, type PlanOptions } from "./plan.ts";
+import { reportOf, type Report } from "./report.ts";
+import type { FleetState } from "./state/fleet-state.ts";
+import { diagnosticsOf, entriesOfNamespace } from "./state/views.ts";
 import { compareText, valueOf } from "./string-map.ts";
-import { Survey, type PlanOptions } from "./survey.ts";
 
 /** Why one namespace is where it is, beside the plan for its copies. */
 export interface Explanation extends Report {
@@ -24,12 +31,14 @@ export interface Explanation extends Report {
   readonly clusters: readonly ClusterExplanation[];
 }
 
+/** What one policy has to do with the namespace. */
 export interface PolicyExplanation {
   readonly origin: Origin;
   readonly outcome: "claims" | "uses" | "outranked" | "reserved" | "no-match";
   readonly message: string;
 }
 
+/** Why the namespace is wanted on one cluster, or why not. */
 export interface ClusterExplanation {
   readonly cluster: string;
   readonly wanted: boolean;
@@ -37,8 +46,20 @@ export interface ClusterExplanation {
   readonly message: string;
   /** Where each label and annotation of a wanted copy comes from. */
   readonly keys: readonly KeyExplanation[];
+  /** Which baseline gives each object of a wanted copy. */
+  readonly objects: readonly ObjectExplanation[];
 }
 
+/** One object of a wanted copy, and where it comes from. */
+export interface ObjectExplanation {
+  readonly kind: ObjectKind;
+  readonly name: string;
+  readonly baseline: string;
+  /** The baseline that lists it, or the object that is included. */
+  readonly origin: Origin;
+}
+
+/** One label or annotation of a wanted copy, and where it comes from. */
 export interface KeyExplanation {
   readonly field: MetadataField;
   readonly key: string;
@@ -58,35 +79,38 @@ const OUTCOMES: readonly PolicyExplanation["outcome"][] = [
 
 /** Why a namespace is on each cluster, or why not. Pure. */
 export function explain(given: InputsLike, name: string, options: PlanOptions = {}): Explanation {
-  const inputs = inputsOf(given);
-  const survey = new Survey(inputs, options);
-  const { placer } = survey;
+  const { inputs, state } = decidedFleet(inputsOf(given), options, name);
+  return explanationOf(state, name, diagnosticsOf(state, inputs));
+}
+
+/** The same, from a fleet's state as it is. */
+export function explanationOf(
+  state: FleetState,
+  name: string,
+  all: readonly Diagnostic[],
+): Explanation {
+  const { placer } = state;
   const { config } = placer;
-  const planned = new Planner(inputs, survey, name).run(options);
   const concerns = ({ namespace }: Diagnostic): boolean => (namespace ?? name) === name;
-  const report = {
-    namespace: name,
-    ok: planned.ok,
-    entries: planned.entries,
-    diagnostics: planned.diagnostics.filter(concerns),
-  };
+  const diagnostics = all.filter(concerns);
+  const report = { namespace: name, ...reportOf(entriesOfNamespace(state, name), diagnostics) };
   const members = [...placer.roster.values()].filter((member) => config.actsOnCluster(member.name));
-  const declared = inputs.namespaces.find((namespace) => namespace.name === name);
-  if (!declared) {
+  const placement = state.desired.get(name)?.placement;
+  if (!placement) {
     const why = { reason: "undeclared", message: "The inputs declare no such Namespace." } as const;
     const clusters = members.map(({ name }) => ({
       cluster: name,
       wanted: false,
       ...why,
       keys: [],
+      objects: [],
     }));
     return { ...report, ...why, policies: [], clusters };
   }
-  const placement = placer.place(declared, survey.holdingsOf(name));
   const message = describePlacement(placement, config);
   return {
     ...report,
-    origin: declared.origin,
+    origin: placement.namespace.origin,
     reason: placement.reason,
     message,
     policies: explainPolicies(placer.policies, placement, config.reservation(name) !== undefined),
@@ -122,6 +146,12 @@ function outcomeOf(
   }
   const mismatch = source.namespaceMismatch(namespace);
   if (mismatch) return { outcome: "no-match", message: `It passes the namespace by: ${mismatch}.` };
+  if (role === "withholds") {
+    return {
+      outcome: "uses",
+      message: "It places nothing, but keeps the namespace from auto-propagation.",
+    };
+  }
   if (role === "uses" || (role === "awaits" && !reserved)) {
     return { outcome: "uses", message: "It places nothing, but keeps the namespace from pruning." };
   }
@@ -157,27 +187,49 @@ function explainCluster(member: Member, placement: Placement, overall: string): 
       return `${who(claim)} ${claim.source.policy.pick ? "picks" : "selects"} it${despite}.`;
     };
     const message = reason === "claimed" ? covering.map(says).join(" ") : overall;
-    return { cluster, wanted: true, reason, message, keys: explainKeys(member, placement) };
+    return {
+      cluster,
+      wanted: true,
+      reason,
+      message,
+      keys: explainKeys(member, placement),
+      objects: explainObjects(member, placement),
+    };
   }
   const refusals = claims.map((claim) => ({ claim, ...claim.refusal(member) }));
   const nearest = refusals.find((refusal) => refusal.reason !== "not-selected") ?? refusals[0];
   const said = refusals.map(({ claim, detail }) => `${who(claim)} leaves it out: ${detail}.`);
   const message = nearest ? said.join(" ") : overall;
-  return { cluster, wanted: false, reason: nearest?.reason ?? reason, message, keys: [] };
+  return {
+    cluster,
+    wanted: false,
+    reason: nearest?.reason ?? reason,
+    message,
+    keys: [],
+    objects: [],
+  };
 }
 
 function explainKeys(member: Member, placement: Placement): KeyExplanation[] {
   const { namespace } = placement;
   const edited = { labels: new Map<string, Origin>(), annotations: new Map<string, Origin>() };
-  const look = placement.lookOn(member, ({ origin }, field, key) => edited[field].set(key, origin));
-  if ("blocked" in look) return [];
+  const desired = placement.metadataOn(member, ({ origin }, field, key) =>
+    edited[field].set(key, origin),
+  );
+  if ("blocked" in desired) return [];
   return METADATA_FIELDS.flatMap((field) => {
     const keys = new Set([...Object.keys(namespace[field]), ...edited[field].keys()]);
     return [...keys].sort(compareText).map((key): KeyExplanation => {
       const overlay = edited[field].get(key);
-      const value = valueOf(look[field], key) ?? null;
+      const value = valueOf(desired[field], key) ?? null;
       const explained = { field, key, value, origin: overlay ?? namespace.origin };
       return !overlay && isClusterLocalKey(key) ? { ...explained, clusterLocal: true } : explained;
     });
   });
+}
+
+function explainObjects(member: Member, placement: Placement): ObjectExplanation[] {
+  const objects = placement.wantedOn(member)?.objects ?? [];
+  if ("blocked" in objects) return [];
+  return objects.map(({ kind, name, baseline, origin }) => ({ kind, name, baseline, origin }));
 }

@@ -19,43 +19,11 @@ export {
   namespaceNameProblem,
   objectNameProblem,
 } from "./kubernetes/syntax.ts";
-export {
-  admit,
-  FRESH_LOOK_MS,
-  judge,
-  type Evidence,
-  type Orphan,
-  type Verdict,
-} from "./lifecycle/admit.ts";
-export { BUDGET_WINDOW_MS, type CopyId, type RecentlyDeleted } from "./lifecycle/budget.ts";
-export { decideRelease, decideRemoval } from "./lifecycle/by-name.ts";
-export { decide } from "./lifecycle/decide.ts";
-export { conditionsOf, leave, type Decision, type Write } from "./lifecycle/decision.ts";
 export type { Contents } from "./lifecycle/emptiness.ts";
-export { isProtected, marksOnly, ourMarks, recordsPolicy, type Marks } from "./lifecycle/marks.ts";
-export { statusOf } from "./lifecycle/reasons.ts";
 export { addTo } from "./lists.ts";
-export {
-  allMembers,
-  chosenContexts,
-  duplicateCluster,
-  namedMember,
-  NO_MEMBERS,
-  requireChosenMembers,
-  unreadCluster,
-  unusableAdvice,
-  type Unusable,
-} from "./members.ts";
 export type { Baseline, DeclaredNamespace, InvalidObject, Rules } from "./model.ts";
-export { placementAdvice } from "./placement/advice.ts";
-export { policyAdvice, scopeAdvice } from "./placement/slips.ts";
-export type { Holdings } from "./placement/claim.ts";
-export { affectedBy, touchedClusters } from "./placement/difference.ts";
-export type { Placement, Wanted } from "./placement/placement.ts";
 export { Placer } from "./placement/placer.ts";
 export { asSentence, listOf } from "./words.ts";
-export { planInDetail, type DetailedPlan } from "./plan.ts";
-export { carriedOut, entryOf, isTrouble, reportOf, withOutcome, withWarnings } from "./report.ts";
 export {
   checked,
   configure,
@@ -67,8 +35,54 @@ export {
 export { checkShape, type Shape, type ShapeOf } from "./option-shape.ts";
 export { hasEmptySource, inputsOf } from "./inputs-of.ts";
 export { importFleet } from "./import/import.ts";
-export { handOverAdvice, releaseAllAdvice } from "./lifecycle/release-advice.ts";
+export { handOverAdvice, releaseAllAdvice } from "./state/release-advice.ts";
 export * from "./manifests/native/internal.ts";
 export * from "./manifests/internal.ts";
 export * from "./baselines/internal.ts";
 export * from "./review/internal.ts";
+export { explanationOf } from "./explain.ts";
+export { FifoSet } from "./fifo-set.ts";
+export { inventoryOf } from "./inventory.ts";
+export { checkedContents } from "./lifecycle/contents-check.ts";
+export { conditionsOf, leave, type Decision } from "./lifecycle/decision.ts";
+export { duplicateWaitMs } from "./lifecycle/member-checks.ts";
+export { isTrouble, statusOf } from "./lifecycle/reasons.ts";
+export { afterWrite } from "./lifecycle/retry.ts";
+export type { Operation, RunMode, Situation } from "./lifecycle/situation.ts";
+export {
+  isWrite,
+  objectOf,
+  type Read,
+  type Request,
+  type Step,
+  type Write,
+} from "./lifecycle/step.ts";
+export {
+  allMembers,
+  chosenContexts,
+  namedMember,
+  NO_MEMBERS,
+  requireChosenMembers,
+} from "./members.ts";
+export { ownerOf, resolveSettings } from "./owner-settings.ts";
+export { placementAdvice } from "./placement/advice.ts";
+export { policyAdvice } from "./placement/likely-mistakes.ts";
+export { relevantNamespaces } from "./plan.ts";
+export { carriedOut, entryOf, reportOf, withOutcome, withWarnings } from "./report.ts";
+export type { ClusterRecords } from "./state/cluster-records.ts";
+export { newHistories, type DeletionHistories } from "./state/deletion-history.ts";
+export { FleetState, type Decided } from "./state/fleet-state.ts";
+export type { ItemRecord } from "./state/records.ts";
+export { StatusCounts, type Counts, type ReasonCounts } from "./state/status-counts.ts";
+export {
+  diagnosticsOf,
+  entriesOf,
+  entriesOfNamespace,
+  inputDiagnostics,
+  memberDiagnostics,
+  placementDiagnostics,
+} from "./state/views.ts";
+export { formatTime, type Time } from "./time.ts";
+export { namespaceToEnsure } from "./ensure.ts";
+export { hasLanded, repeatsWrite } from "./lifecycle/write-effect.ts";
+export { nextStep } from "./lifecycle/next-step.ts";

@@ -1,13 +1,16 @@
-import type { Diagnostic } from "./diagnostics.ts";
-import type { Reason } from "./lifecycle/reasons.ts";
-import type { Member } from "./model.ts";
+import { describeOrigin, type Diagnostic } from "./diagnostics.ts";
+import { messageOf, type Reason } from "./lifecycle/reasons.ts";
+import type { InvalidObject, Member, Rules } from "./model.ts";
 import { globProblem } from "./placement/glob.ts";
 import { checked, checkedGlobs, type Settings } from "./settings.ts";
 import { asSentence, listOf } from "./words.ts";
 
 /** Why nothing is done on a member. */
 export interface Unusable {
-  readonly reason: Extract<Reason, "cluster-unread" | "duplicate-cluster">;
+  readonly reason: Extract<
+    Reason,
+    "cluster-unread" | "duplicate-cluster" | "swapped-cluster" | "wrong-cluster"
+  >;
   readonly detail: string;
 }
 
@@ -26,16 +29,31 @@ export function isDeclared({ origin }: Member): boolean {
   return origin.kind !== "context";
 }
 
-/** The declared members, and those of `named` that none of them already stands for. */
-export function allMembers(declared: readonly Member[], named: readonly Member[]): Member[] {
+/** The declared members, the invalid ones, and those of `named` that none of them already names. */
+export function allMembers(
+  { members: declared, invalid }: Pick<Rules, "members" | "invalid">,
+  named: readonly Member[],
+): Member[] {
   const taken = new Set(
     declared.flatMap(({ name, context, kubeconfig }) => [name, kubeconfig ? name : context]),
   );
-  return [...declared, ...named.filter(({ name }) => !taken.has(name))];
+  const others = new Map(named.filter(({ name }) => !taken.has(name)).map((it) => [it.name, it]));
+  const isKnown = (name: string): boolean => declared.some((it) => it.name === name);
+  for (const { member } of invalid) {
+    if (member !== undefined && !isKnown(member)) others.set(member, invalidPlaceholder(member));
+  }
+  return [...declared, ...others.values()];
+}
+
+/** It has no context, so that nothing reaches a cluster under its name. */
+function invalidPlaceholder(name: string): Member {
+  return { ...namedMember(name), context: undefined };
 }
 
 export function chosenContexts(contexts: readonly string[], globs: readonly string[]): string[] {
-  return matching("contexts", globs, contexts, "the kubeconfig's contexts");
+  const chosen = matching("contexts", globs, contexts, "the kubeconfig's contexts");
+  // The pod's own cluster is usually the hub, so no wildcard makes it a member.
+  return chosen.filter((context) => context !== "in-cluster" || globs.includes(context));
 }
 
 export function requireChosenMembers(members: readonly Member[], { only }: Settings): void {
@@ -69,11 +87,8 @@ export function unreadCluster(cause: string): Unusable {
   return { reason: "cluster-unread", detail: asSentence(cause) };
 }
 
-/** `names` are all the members that share one identity. */
-export function duplicateCluster(names: readonly string[]): Unusable | undefined {
-  if (names.length < 2) return undefined;
-  const detail = `${listOf(names.toSorted())} have the same kube-system UID.`;
-  return { reason: "duplicate-cluster", detail };
+export function invalidMember({ origin }: InvalidObject): Unusable {
+  return unreadCluster(`${describeOrigin(origin)} is invalid`);
 }
 
 /** It is an error only where we were to act on the cluster. */
@@ -81,6 +96,6 @@ export function unusableAdvice(cluster: string, why: Unusable, actedOn: boolean)
   const message =
     why.reason === "cluster-unread"
       ? `Cluster ${cluster} could not be read: ${why.detail}`
-      : `Cluster ${cluster} is refused: ${why.detail} Keep only one of them as a member.`;
+      : `Cluster ${cluster} is refused: ${messageOf(why)}`;
   return { severity: actedOn ? "error" : "warning", code: why.reason, cluster, message };
 }

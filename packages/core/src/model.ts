@@ -162,7 +162,7 @@ export interface Policy {
   readonly lifeCycle: LifeCycle;
   /** Clusters on which this policy alone is paused. */
   readonly pausedOn?: readonly string[];
-  /** What to do about a cluster that it names and that is no member, where that is no slip. */
+  /** What to do about a cluster that it names and that is no member, where that is no mistake. */
   readonly remedy?: string;
   readonly origin: Origin;
 }
@@ -222,7 +222,7 @@ export interface Include {
   readonly objects: Target;
   /** Without it, each namespace gets its own objects. */
   readonly fromNamespace?: string;
-  /** The objects of this kind in `fromNamespace`, before `objects` narrows them. */
+  /** The objects of this kind in `fromNamespace` that `objects` selects. */
   readonly sources?: readonly DeclaredObject[];
 }
 

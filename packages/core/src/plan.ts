@@ -1,19 +1,50 @@
-/** The three stages, run once over a whole fleet. */
+/** Pure planning: the same state and steps as a live run, over clusters that the caller describes. */
 
 import { hasEmptySource, inputsOf } from "./inputs-of.ts";
-import { admit, type Evidence, type Orphan, type Verdict } from "./lifecycle/admit.ts";
-import type { CopyId } from "./lifecycle/budget.ts";
-import { decide } from "./lifecycle/decide.ts";
-import { leave, type Write } from "./lifecycle/decision.ts";
-import { ourMarks } from "./lifecycle/marks.ts";
-import { statusOf, type Status } from "./lifecycle/reasons.ts";
+import type { RecentlyDeleted } from "./lifecycle/budget.ts";
+import { checkedContents } from "./lifecycle/contents-check.ts";
+import type { Contents } from "./lifecycle/emptiness.ts";
+import { OBJECT_KIND_NAMES } from "./baselines/kinds.ts";
 import type { InputsLike } from "./manifests/inputs-like.ts";
-import type { Inputs, Member } from "./model.ts";
-import { placementAdvice } from "./placement/advice.ts";
-import { policyAdvice, scopeAdvice } from "./placement/slips.ts";
-import type { Placement, PlacementReason, Wanted } from "./placement/placement.ts";
-import { entryOf, reportOf, type Entry, type Report } from "./report.ts";
-import { Survey, type PlanOptions } from "./survey.ts";
+import { allMembers, namedMember } from "./members.ts";
+import type { Inputs } from "./model.ts";
+import type { Observed, ObservedObject } from "./observed.ts";
+import { resolveSettings } from "./owner-settings.ts";
+import type { PlacementReason } from "./placement/placement.ts";
+import { Placer } from "./placement/placer.ts";
+import { reportOf, type Report } from "./report.ts";
+import { configure, type Settings } from "./settings.ts";
+import type { ClusterRecords } from "./state/cluster-records.ts";
+import { newHistories } from "./state/deletion-history.ts";
+import { FleetState } from "./state/fleet-state.ts";
+import { diagnosticsOf, entriesOf } from "./state/views.ts";
+import { valueOf } from "./string-map.ts";
+import { asSentence } from "./words.ts";
+
+/** What was read of one cluster, or why it could not be. */
+export type ClusterState =
+  | {
+      readonly clusterId?: string;
+      readonly items: readonly Observed[];
+      /** The objects of the kinds that baselines manage. Default: there are none. */
+      readonly objects?: readonly ObservedObject[];
+      /** What is in its namespaces, for those whose contents were listed. */
+      readonly contents?: ReadonlyMap<string, Contents>;
+    }
+  | { readonly failure: string };
+
+/** The settings, and what a pure function cannot find out by itself. */
+export interface PlanOptions extends Settings {
+  /**
+   * What is on each cluster. A name that the inputs do not declare is a member too, and a member
+   * that is left out is unread. Without it, every declared member counts as empty.
+   */
+  readonly clusters?: Readonly<Record<string, ClusterState>>;
+  /** Milliseconds since the epoch, for grace periods, waits and expiry. Without it, none has run out. */
+  readonly now?: number;
+  /** What counts against the deletion budget already. Default: nothing. */
+  readonly recentlyDeleted?: RecentlyDeleted;
+}
 
 /** Where one namespace is wanted. */
 export interface Placed {
@@ -24,19 +55,14 @@ export interface Placed {
   readonly clusters: readonly string[];
 }
 
-/** A plan, with what it takes to check it against the clusters. */
-export interface DetailedPlan extends Report {
-  readonly writes: ReadonlyMap<Entry, Write>;
-  /** The copies whose fate depends on what is in them. */
-  readonly looks: readonly CopyId[];
-}
+const NOT_READ: ClusterState = { failure: "It was not read" };
+const EMPTY: ClusterState = { items: [] };
 
 /** Which clusters each declared namespace belongs on, in the order of the inputs. Pure. */
 export function place(given: InputsLike, options: PlanOptions = {}): Placed[] {
-  const inputs = inputsOf(given);
-  const survey = new Survey(inputs, options);
+  const { inputs, state } = describedFleet(inputsOf(given), options);
   return inputs.namespaces.map((namespace) => {
-    const placement = survey.placer.place(namespace, survey.holdingsOf(namespace.name));
+    const placement = state.placer.place(namespace, state.desired.copiesOf(namespace.name));
     const clusters = placement.clusters().map(({ name }) => name);
     const { reason, policies } = placement;
     return { namespace: namespace.name, reason, policies, clusters };
@@ -44,146 +70,81 @@ export function place(given: InputsLike, options: PlanOptions = {}): Placed[] {
 }
 
 /** What would be done to each copy that is wanted or ours. Pure. */
-export function plan(inputs: InputsLike, options: PlanOptions = {}): Report {
-  const { ok, entries, diagnostics } = planInDetail(inputsOf(inputs), options);
-  return { ok, entries, diagnostics };
+export function plan(given: InputsLike, options: PlanOptions = {}): Report {
+  const { inputs, state } = decidedFleet(inputsOf(given), options);
+  return reportOf([...entriesOf(state)], diagnosticsOf(state, inputs));
 }
 
-export function planInDetail(inputs: Inputs, options: PlanOptions): DetailedPlan {
-  return new Planner(inputs, new Survey(inputs, options)).run(options);
+/** A fleet's state, and the inputs with every member and with what the settings have to say. */
+export interface DescribedFleet {
+  readonly inputs: Inputs;
+  readonly state: FleetState;
 }
 
-export class Planner {
-  readonly #inputs: Inputs;
-  readonly #survey: Survey;
-  readonly #focus: string | undefined;
-  readonly #entries: Entry[] = [];
-  readonly #writes = new Map<Entry, Write>();
-  readonly #looks: CopyId[] = [];
-  readonly #orphans: Orphan[] = [];
-  /** For each namespace, the wanted copies that will not be ready after this plan. */
-  readonly #unready = new Map<string, Map<string, Status>>();
-  /** The number of our copies on each cluster, and the namespaces that have any. */
-  readonly #ownedOn = new Map<string, number>();
-  readonly #owned = new Set<string>();
+/** With every copy decided. With `name`, only that namespace is reported on. */
+export function decidedFleet(given: Inputs, options: PlanOptions, name?: string): DescribedFleet {
+  const { inputs, state } = describedFleet(given, options, name);
+  state.declare(new Map(relevantNamespaces(inputs, state).map((it) => [it.name, it])));
+  while (state.hasWork) state.work();
+  return { inputs, state };
+}
 
-  /** With `focus`, only that namespace is reported on. */
-  constructor(inputs: Inputs, survey: Survey, focus?: string) {
-    this.#inputs = inputs;
-    this.#focus = focus;
-    this.#survey = survey;
+/** Namespaces that a run does not act on matter only to a deletion budget. */
+export function relevantNamespaces(
+  { namespaces }: Inputs,
+  state: FleetState,
+): Inputs["namespaces"] {
+  const { config, baselines } = state.placer;
+  const needsAll = config.prune || baselines.length > 0;
+  return needsAll
+    ? namespaces
+    : namespaces.filter(({ name }) => state.scope.includesNamespace(name, state));
+}
+
+/** With the rules and what is on the clusters, and no namespace declared yet. */
+export function describedFleet(given: Inputs, options: PlanOptions, name?: string): DescribedFleet {
+  const { clusters, now = 0, recentlyDeleted } = options;
+  const { settings, diagnostics } = resolveSettings(given, options);
+  const members = allMembers(given, Object.keys(clusters ?? {}).map(namedMember));
+  const inputs = { ...given, members, diagnostics: [...given.diagnostics, ...diagnostics] };
+  const config = configure(settings);
+  const history = newHistories();
+  const state = new FleetState({
+    config,
+    operation: { type: "apply" },
+    names: name === undefined ? undefined : [name],
+    mode: { writes: "report", offline: true },
+    time: () => ({ wall: now, monotonic: 0 }),
+    history,
+  });
+  state.setRules(new Placer(inputs, config), members, inputs.hubId);
+  state.setInputsComplete(!hasEmptySource(inputs));
+  for (const cluster of state.members.values()) {
+    const described = clusters ? (valueOf(clusters, cluster.name) ?? NOT_READ) : EMPTY;
+    if ("failure" in described) cluster.failure = asSentence(described.failure);
+    else load(state, cluster, described);
+    for (const deleted of recentlyDeleted?.(cluster.name).keys() ?? [])
+      history.copies.add(cluster.name, deleted, 0);
+    state.sweep(cluster);
   }
+  for (const deleted of recentlyDeleted?.().keys() ?? []) history.copies.add(undefined, deleted, 0);
+  state.reviewMembers();
+  return { inputs, state };
+}
 
-  run(options: PlanOptions): DetailedPlan {
-    const survey = this.#survey;
-    const { placer } = survey;
-    const diagnostics = [
-      ...this.#inputs.diagnostics,
-      ...policyAdvice(placer),
-      ...scopeAdvice(placer.config, this.#inputs.namespaces),
-      ...survey.diagnostics,
-    ];
-    const undeclared = new Set(survey.namespaces);
-    for (const namespace of this.#inputs.namespaces) {
-      if (!this.#matters(namespace.name)) continue;
-      const placement = placer.place(namespace, survey.holdingsOf(namespace.name));
-      if (this.#reportsOn(namespace.name)) {
-        diagnostics.push(...placementAdvice(placement, placer.config));
-      }
-      undeclared.delete(namespace.name);
-      this.#decideCopies(namespace.name, placement);
-    }
-    for (const name of undeclared) if (this.#matters(name)) this.#decideCopies(name, undefined);
-
-    for (const [index, verdict] of admit(this.#orphans, this.#evidence(options)).entries()) {
-      const { member, observed } = this.#orphans[index] as Orphan;
-      const copy = { cluster: member.name, namespace: observed.name };
-      if (verdict.needsLook) this.#looks.push(copy);
-      this.#record(copy, verdict);
-    }
-    return { ...reportOf(this.#entries, diagnostics), writes: this.#writes, looks: this.#looks };
+function load(
+  state: FleetState,
+  cluster: ClusterRecords,
+  described: Exclude<ClusterState, { failure: string }>,
+): void {
+  state.identify(cluster, described.clusterId);
+  for (const item of described.items) state.observe(cluster, item.name, item);
+  for (const object of described.objects ?? []) cluster.setObject(object, object);
+  for (const kind of OBJECT_KIND_NAMES) cluster.kinds.set(kind, true);
+  for (const [name, found] of described.contents ?? []) {
+    cluster
+      .get(name)
+      ?.note({ contents: checkedContents(state.situationOf(cluster, name), found, 0) });
   }
-
-  #decideCopies(name: string, placement: Placement | undefined): void {
-    const members = new Set(placement?.clusters());
-    for (const cluster of this.#survey.copiesOf(name)?.keys() ?? []) {
-      members.add(this.#survey.placer.roster.get(cluster) as Member);
-    }
-    for (const member of members) this.#decideCopy(name, member, placement);
-  }
-
-  #decideCopy(name: string, member: Member, placement: Placement | undefined): void {
-    const survey = this.#survey;
-    const { owner } = survey.placer.config;
-    const { hubId } = this.#inputs;
-    const cluster = member.name;
-    const wanted = placement?.wantedOn(member);
-    const observed = survey.copiesOf(name)?.get(cluster);
-    const marks = ourMarks(observed, owner);
-    if (marks) {
-      this.#owned.add(name);
-      this.#ownedOn.set(cluster, (this.#ownedOn.get(cluster) ?? 0) + 1);
-    }
-    const onHub = hubId !== undefined && hubId === survey.clusterId(cluster);
-    let decision = decide({ name, wanted, observed, owner, clusterPaused: member.paused, onHub });
-    if (!decision) return;
-    const unusable = survey.unusable(cluster);
-    if (unusable) decision = leave(unusable.reason, unusable.detail);
-
-    if (decision.reason === "orphaned" && observed && marks) {
-      const contents = survey.contents(cluster, name);
-      this.#orphans.push({ member, observed, marks, placement, contents });
-      return;
-    }
-    // A copy that this plan brings about counts as ready, so that a move shows both of its halves.
-    const status = statusOf(decision.reason);
-    if (status !== "ready" && !(decision.write && this.#actsOn(cluster, name))) {
-      const unready = this.#unready.get(name) ?? new Map<string, Status>();
-      this.#unready.set(name, unready.set(cluster, status));
-    }
-    this.#record({ cluster, namespace: name }, decision, wanted);
-  }
-
-  #record(copy: CopyId, decision: Verdict, wanted?: Wanted): void {
-    if (!this.#actsOn(copy.cluster, copy.namespace)) return;
-    const entry = entryOf(copy, decision, wanted);
-    this.#entries.push(entry);
-    if (decision.write) this.#writes.set(entry, decision.write);
-  }
-
-  #actsOn(cluster: string, namespace: string): boolean {
-    return this.#survey.placer.config.actsOnCluster(cluster) && this.#reportsOn(namespace);
-  }
-
-  /** Namespaces that are not reported on still count for the deletion budget. */
-  #matters(namespace: string): boolean {
-    return this.#survey.placer.config.prune || this.#reportsOn(namespace);
-  }
-
-  #reportsOn(namespace: string): boolean {
-    const { actsOnNamespace } = this.#survey.placer.config;
-    return (this.#focus ?? namespace) === namespace && actsOnNamespace(namespace);
-  }
-
-  #evidence({ now = 0, recentlyDeleted = () => new Set() }: PlanOptions): Evidence {
-    const survey = this.#survey;
-    const { placer } = survey;
-    return {
-      placer,
-      now,
-      inputsComplete: !hasEmptySource(this.#inputs),
-      declaresNamespaces: this.#inputs.namespaces.some(
-        ({ name }) => !placer.config.reservation(name),
-      ),
-      unread: survey.unread,
-      recentlyDeleted,
-      isOwned: (namespace, cluster) =>
-        cluster === undefined
-          ? this.#owned.has(namespace)
-          : survey.holdingsOf(namespace).holds(cluster),
-      countOwned: (cluster) =>
-        cluster === undefined ? this.#owned.size : (this.#ownedOn.get(cluster) ?? 0),
-      statusOf: (namespace, cluster) => this.#unready.get(namespace)?.get(cluster) ?? "ready",
-    };
-  }
+  cluster.isRead = true;
 }

@@ -1,15 +1,20 @@
 import type { ObjectEntry } from "./baselines/object-entry.ts";
 import type { Diagnostic } from "./diagnostics.ts";
-import type { CopyId } from "./lifecycle/budget.ts";
 import type { Action, Decision, KeyChange } from "./lifecycle/decision.ts";
 import { NO_KEYS } from "./lifecycle/key-diff.ts";
-import { REASONS, type Reason, type Status } from "./lifecycle/reasons.ts";
+import { isTrouble, messageOf, statusOf, type Reason, type Status } from "./lifecycle/reasons.ts";
 import type { Metadata } from "./model.ts";
-import type { Wanted } from "./placement/placement.ts";
+import { ourMarks } from "./lifecycle/marks.ts";
+import type { Situation } from "./lifecycle/situation.ts";
+import type { Step } from "./lifecycle/step.ts";
+import type { ObjectStep } from "./baselines/step.ts";
+import { formatTime } from "./time.ts";
 import { compareText } from "./string-map.ts";
 
 /** One copy. `labels` and `annotations` are the wanted ones, without our marks. */
-export interface Entry extends CopyId, Metadata {
+export interface Entry extends Metadata {
+  readonly cluster: string;
+  readonly namespace: string;
   /** What is to be done, or was done. */
   readonly action: Action;
   readonly reason: Reason;
@@ -48,42 +53,57 @@ export interface Report {
 
 const NONE: readonly never[] = [];
 
-export function isTrouble(status: Status): boolean {
-  return status === "failed" || status === "conflict" || status === "waiting";
-}
-
-export function entryOf(copy: CopyId, decision: Decision, wanted?: Wanted): Entry {
-  const { action, reason, detail, warning, changes = NONE } = decision;
-  const [status, sentence] = REASONS[reason];
-  const { labels, annotations } = !wanted || "blocked" in wanted.look ? NO_KEYS : wanted.look;
+/** The line of a report for one copy's step. It holds no write, and so no Secret. */
+export function entryOf(situation: Situation, step: Step): Entry {
+  const { action, reason, warning, changes = NONE, objects, dueAt, rollout, unwanted } = step;
+  const wanted = unwanted ? undefined : situation.wanted;
+  const { labels, annotations } =
+    !wanted || "blocked" in wanted.metadata ? NO_KEYS : wanted.metadata;
   const entry: Entry = {
-    cluster: copy.cluster,
-    namespace: copy.namespace,
+    cluster: situation.member.name,
+    namespace: situation.name,
     action,
     reason,
-    status,
-    message: detail ? `${detail} ${sentence}` : sentence,
+    status: statusOf(reason),
+    message: messageOf(step),
     policies: wanted?.terms.policies ?? NONE,
     changes,
     labels,
     annotations,
   };
-  return warning ? withWarnings(entry, [warning]) : entry;
+  const placedBy = unwanted && ourMarks(situation.ownership)?.state.policies;
+  if (!warning && !objects && !placedBy && !rollout) return entry;
+  const { until, ...stages } = rollout ?? { stage: "" };
+  return {
+    ...entry,
+    ...(warning && { warnings: [warning] }),
+    ...(objects && { objects: objects.map(objectEntryOf) }),
+    ...(placedBy && { placedBy }),
+    ...(dueAt !== undefined && { dueAt: formatTime(dueAt) }),
+    ...(rollout && {
+      rollout: until === undefined ? stages : { ...stages, until: formatTime(until) },
+    }),
+  };
+}
+
+export function objectEntryOf(step: ObjectStep): ObjectEntry {
+  const { write: _write, deferred: _deferred, countsForBudget: _counts, ...entry } = step;
+  return entry;
 }
 
 export function withWarnings(entry: Entry, warnings: readonly string[]): Entry {
   if (warnings.length === 0) return entry;
-  return { ...entry, warnings: [...(entry.warnings ?? []), ...warnings] };
+  return { ...entry, warnings: [...new Set([...(entry.warnings ?? []), ...warnings])] };
 }
 
 /** The entry, for a write that came to this end. */
 export function withOutcome(entry: Entry, outcome: Decision): Entry {
-  const { reason, status, message } = entryOf(entry, outcome);
-  return { ...entry, reason, status, message };
+  const { reason } = outcome;
+  return { ...entry, reason, status: statusOf(reason), message: messageOf(outcome) };
 }
 
-/** The entry once its write has been made. */
-export function carriedOut(entry: Entry): Entry {
+/** The entry of a copy or an object, once its write has been made. */
+export function carriedOut<Written extends Entry | ObjectEntry>(entry: Written): Written {
   if (entry.status !== "pending") return entry;
   const ends = entry.action === "delete" || entry.reason === "release-requested";
   return { ...entry, status: ends ? "done" : "ready" };

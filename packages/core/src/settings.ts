@@ -2,11 +2,16 @@ import { InputError, type Diagnostic } from "./diagnostics.ts";
 import { parseDuration } from "./duration.ts";
 import { platformReservation } from "./kubernetes/reserved.ts";
 import { labelValueProblem } from "./kubernetes/syntax.ts";
+import { rolloutSchema } from "./manifests/native/schemas.ts";
+import { toError } from "./manifests/problem.ts";
+import { validate } from "./manifests/validate.ts";
 import { CAUTION } from "./lifecycle/terms.ts";
 import {
   DEFAULT_LIFE_CYCLE,
   type AutoPropagation,
   type LifeCycle,
+  type Rollout,
+  type Target,
   type SharedSettings,
 } from "./model.ts";
 import { checkShape, type ShapeOf } from "./option-shape.ts";
@@ -51,6 +56,13 @@ export interface IgnoredContent {
   readonly name: NameMatcher;
 }
 
+export interface Stage {
+  readonly name: string;
+  readonly clusters: Target;
+  readonly waitMs: number;
+  readonly paused: boolean;
+}
+
 /** Settings that were checked, with their defaults filled in and their globs compiled. */
 export interface Config {
   readonly owner: string;
@@ -58,6 +70,8 @@ export interface Config {
   readonly prune: boolean;
   readonly maxDeletions: number | undefined;
   readonly ignoreContents: readonly IgnoredContent[];
+  readonly stages: readonly Stage[];
+  readonly holdsOnWarning: boolean;
   readonly namespaceGlobs: readonly string[];
   readonly actsOnNamespace: NameMatcher;
   readonly actsOnCluster: NameMatcher;
@@ -105,6 +119,7 @@ export function configure(settings: Settings = {}): Config {
       prune: settings.prune === true,
       maxDeletions,
       ignoreContents: (settings.ignoreContents ?? []).map((text) => ignoredContent(check, text)),
+      ...(settings.rollout ? rolloutOf(settings.rollout) : { stages: [], holdsOnWarning: false }),
       namespaceGlobs: only.namespaces ?? [],
       actsOnNamespace: checkedGlobs(
         check,
@@ -154,6 +169,25 @@ function autoLifeCycle(check: Check, given: AutoPropagation): LifeCycle {
     gracePeriodMs: gracePeriodMs ?? 0,
     paused: given.paused ?? false,
   };
+}
+
+/** The option is checked by the schema of `OwnerSettings`, so that the two take the same. */
+function rolloutOf(given: Rollout): Pick<Config, "stages" | "holdsOnWarning"> {
+  const { value, problems } = validate(rolloutSchema, given, ({ stages = [], onWarning }) => ({
+    stages: stages.map(({ name, clusters, wait = "0", paused = false }) => ({
+      name,
+      clusters,
+      waitMs: parseDuration(wait) ?? 0,
+      paused,
+    })),
+    holdsOnWarning: onWarning === "Hold",
+  }));
+  if (value) return value;
+  throw new InputError(
+    problems.map(({ path, message }) =>
+      toError({ code: "invalid-setting", path: ["rollout", ...path], message }, {}),
+    ),
+  );
 }
 
 function ignoredContent(check: Check, text: string): IgnoredContent {

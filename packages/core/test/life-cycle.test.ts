@@ -86,6 +86,8 @@ test("marks in format 1 are read whole", () => {
   expect(entryFor(observed).changes).toEqual([
     { field: "labels", key: "old", from: "ours", to: "theirs" },
     { field: "annotations", key: "note", from: "n", to: null },
+    { field: "lifecycle", key: "deletion", from: "IfEmpty", to: "Never" },
+    { field: "lifecycle", key: "gracePeriod", from: "1h30m", to: "10m" },
   ]);
 });
 
@@ -110,7 +112,7 @@ test("a changed life cycle is written to the marks", () => {
   expect(entryFor(settled, { deletion: "IfEmpty" })).toMatchObject({
     action: "update",
     reason: "marks-outdated",
-    changes: [],
+    changes: [{ field: "lifecycle", key: "deletion", from: "Never", to: "IfEmpty" }],
   });
 });
 

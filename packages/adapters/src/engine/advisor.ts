@@ -1,4 +1,4 @@
-import { policyAdvice, requireChosenMembers, scopeAdvice, type Placer } from "#core";
+import { inputDiagnostics, requireChosenMembers, type FleetState, type Placer } from "#core";
 import {
   describeDiagnostic,
   InputError,
@@ -6,29 +6,31 @@ import {
   type Inputs,
   type Settings,
 } from "namespread";
-import type { Logger } from "./source.ts";
+import type { Logger } from "./logger.ts";
 
-/** Logs what is valid but most likely a slip, once for as long as it lasts. */
+/** Logs what is most likely a mistake, and each invalid object, once for as long as it lasts. */
 export class Advisor {
   readonly #logger: Logger;
   readonly #settings: Settings;
-  #said: ReadonlyMap<string, string> = new Map();
+  #said: ReadonlyMap<string, Diagnostic> = new Map();
 
   constructor(logger: Logger, settings: Settings) {
     this.#logger = logger;
     this.#settings = settings;
   }
 
-  review({ diagnostics, namespaces }: Inputs, placer: Placer): void {
+  review(inputs: Inputs, state: FleetState): void {
+    const { placer } = state;
     const advice = [
-      ...diagnostics.filter(({ severity }) => severity === "warning"),
-      ...policyAdvice(placer),
-      ...scopeAdvice(placer.config, namespaces),
+      ...inputs.diagnostics.filter(({ severity }) => severity === "warning"),
+      ...placer.freezes.all.flatMap(({ errors }) => errors),
+      ...inputDiagnostics(state, inputs),
       ...this.#idleClusterGlobs(placer),
     ];
-    const said = new Map(advice.map((each) => [describeDiagnostic(each), each.code]));
-    for (const [message, code] of said) {
-      if (!this.#said.has(message)) this.#logger.warn(message, { code });
+    const said = new Map(advice.map((each) => [describeDiagnostic(each), each]));
+    for (const [message, { code, severity }] of said) {
+      if (!this.#said.has(message))
+        this.#logger[severity === "error" ? "error" : "warn"](message, { code });
     }
     this.#said = said;
   }

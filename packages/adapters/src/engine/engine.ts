@@ -1,41 +1,60 @@
 import {
-  allMembers,
   checked,
   checkShape,
   configure,
+  entriesOf,
+  entriesOfNamespace,
+  explanationOf,
   isTrouble,
-  type Rules,
+  memberDiagnostics,
+  newHistories,
+  placementDiagnostics,
+  reportOf,
+  statusOf,
+  type FleetState,
   type ShapeOf,
 } from "#core";
 import {
   InputError,
   type Entry,
-  type InputChange,
+  type Explanation,
+  type InputObject,
   type InputsLike,
-  type Member,
   type ObjectKey,
+  type Report,
 } from "namespread";
 import { systemClock } from "../clock.ts";
 import { Connections } from "../connections.ts";
 import { ClusterError, type CallOptions } from "../contract.ts";
-import { FLEET_SHAPE, type FleetOptions } from "../fleet/options.ts";
-import { Queue } from "../queue/queue.ts";
+import { failingIfKept } from "../fleet/commands.ts";
+import { checkedNames } from "../fleet/fleet.ts";
+import { FLEET_SHAPE, settingsOf, type FleetOptions } from "../fleet/options.ts";
+import { FleetQueue } from "../queue/fleet-queue.ts";
 import { Scope } from "../queue/scope.ts";
-import { Deletions } from "../reconcile/deletions.ts";
+import { Waiters } from "../queue/waiters.ts";
+import { DEFAULT_TIMING, type Timing } from "../reconcile/list-and-watch.ts";
 import { Reconciler } from "../reconcile/reconciler.ts";
-import { Advisor } from "./advisor.ts";
-import { Announcer, type EngineEvents, type EventListener } from "./events.ts";
-import { DEFAULT_TIMING, type Timing } from "./follow.ts";
-import { InputFeed } from "./input-feed.ts";
-import { followMember } from "./member-reader.ts";
-import type { EngineView, InputSink, InputSource, Logger, Memory } from "./source.ts";
-import { fleetStatus, isConverged, policiesOn, type EngineStatus } from "./status.ts";
-import { Waiters } from "./waiters.ts";
+import { EngineInputs } from "./engine-inputs.ts";
+import { EventPublisher, type EngineEvents, type EventListener } from "./events.ts";
+import type { Logger } from "./logger.ts";
+import type { EngineView, InputSink, InputSource, Memory } from "./source.ts";
+import {
+  fleetStatus,
+  isConverged,
+  isGone,
+  isReady,
+  namespaceStatus,
+  policiesOn,
+  type EngineStatus,
+  type NamespaceStatus,
+} from "./status.ts";
 
+/** What an `Engine` takes, beside the options of a `Fleet`. */
 export interface EngineOptions extends FleetOptions, Timing {
-  /** The inputs to begin with. Without these or a `source`, nothing is written until `setInputs`. */
+  /** The host's own objects. Without these or a `source`, nothing is written until `setInputs`. */
   readonly inputs?: InputsLike;
-  readonly source?: InputSource;
+  /** One source or several. They add up, with one another and with the host's own objects. */
+  readonly source?: InputSource | readonly InputSource[];
   readonly logger?: Logger;
   /**
    * Asked just before each request, such as whether a lease still holds. Once it has said no,
@@ -65,61 +84,56 @@ const STOPPED = "The engine has stopped.";
 export class Engine implements InputSink {
   readonly #options: EngineOptions;
   readonly #timing: Required<Timing>;
-  readonly #announcer: Announcer;
-  readonly #feed: InputFeed;
-  readonly #sink: InputSink | undefined;
+  readonly #queue: FleetQueue;
+  readonly #connections: Connections;
+  readonly #events: EventPublisher;
   readonly #reconciler: Reconciler;
+  readonly #state: FleetState;
+  readonly #inputs: EngineInputs;
+  readonly #sources: readonly (readonly [InputSource, InputSink])[];
   readonly #waiters = new Waiters();
   readonly #sourceScope = new Scope();
-  /** What arrived before `start`. */
-  readonly #early: (() => void)[] = [];
-  #named: readonly Member[] | undefined;
   #starting: Promise<void> | undefined;
-  #sourcing: Promise<void> | undefined;
+  #sourcing: Promise<unknown> | undefined;
   #stopping: Promise<void> | undefined;
   #paused = false;
   #wasConverged = false;
-  /** The message of the last `inputs` event; empty for complete inputs. */
-  #announcedInputs: string | undefined;
 
   /** Throws an `InputError` for an invalid option. */
   constructor(options: EngineOptions = {}) {
     checkShape(options, ENGINE_SHAPE, "refuse");
-    const {
-      resyncMs = DEFAULT_TIMING.resyncMs,
-      pollMs = DEFAULT_TIMING.pollMs,
-      silenceMs = DEFAULT_TIMING.silenceMs,
-    } = options;
+    const events = (this.#events = new EventPublisher(options.logger));
     this.#options = options;
-    this.#timing = { resyncMs, pollMs, silenceMs };
-    checked((check) => {
-      for (const [field, ms] of Object.entries(this.#timing)) {
-        if (!(ms > 0)) check(field, ms, "must be more than 0");
-      }
-    });
-    this.#announcer = new Announcer(options.logger);
-    const advisor = new Advisor(this.#announcer.logger, options);
-    this.#feed = new InputFeed({
-      accept: (change, hubId) => this.#whenRunning(() => this.#accept(change, hubId)),
-      review: (inputs) =>
-        this.#whenRunning(() => advisor.review(inputs, this.#reconciler.registry.placer)),
-      refuse: (cause) => this.#setComplete(cause),
-    });
-    this.#reconciler = new Reconciler(
-      {
-        config: configure(options),
-        read: followMember(this.#timing),
-        listener: this.#announcer,
-        deletions: new Deletions(),
-        running: { resyncMs, mayWork: () => this.#mayWrite() },
+    this.#timing = timingOf(options);
+    this.#queue = new FleetQueue(options, options.clock ?? systemClock);
+    this.#connections = new Connections(options);
+    this.#reconciler = new Reconciler({
+      config: configure(options),
+      operation: { type: "apply" },
+      mode: { writes: "real", continuous: true },
+      read: { watch: this.#timing },
+      queue: this.#queue,
+      connections: this.#connections,
+      history: newHistories(),
+      mayWork: () => this.#mayWrite(),
+      listener: {
+        written: (written) => events.written(written),
+        decided: (decided) => events.decided(decided),
+        cluster: (health) => events.cluster(health),
+        changed: () => this.#onChange(),
       },
-      new Queue(options, options.clock ?? systemClock),
-      new Connections(options),
-      () => this.#onChange(),
-    );
-    this.#sink = options.source && this.#feed.addSource();
-    if (options.inputs) void this.#feed.setInputs(options.inputs);
+    });
+    this.#state = this.#reconciler.state;
+    const { feed } = (this.#inputs = new EngineInputs(
+      settingsOf(options),
+      this.#reconciler,
+      events,
+    ));
+    this.#sources = [options.source ?? []].flat().map((source) => [source, feed.addSource()]);
+    if (options.inputs) this.#firstInputs = feed.setInputs(options.inputs);
   }
+
+  readonly #firstInputs: Promise<void> | undefined;
 
   /** Resolves once it runs. Rejects with an `InputError` for invalid `inputs`, kubeconfig or contexts. */
   start(): Promise<void> {
@@ -139,53 +153,109 @@ export class Engine implements InputSink {
     this.#paused = true;
   }
 
+  /** Undoes `pause`. Each unwanted copy then gets a whole grace period again. */
   resume(): void {
+    if (this.#paused) this.#state.restartGracePeriods();
     this.#paused = false;
     this.#reconciler.wake();
   }
 
+  /** Replaces all of the host's own objects. */
   setInputs(inputs: InputsLike, options?: { readonly hubId?: string }): Promise<void> {
-    return this.#refusal() ?? this.#feed.setInputs(inputs, options);
+    return this.#refusal() ?? this.#inputs.feed.setInputs(inputs, options);
   }
 
-  put(object: object): Promise<void> {
-    return this.#refusal() ?? this.#feed.put(object);
+  /** Adds or replaces one of the host's own objects. An invalid one is set aside, and rejects. */
+  put(object: InputObject): Promise<void> {
+    return this.#refusal() ?? this.#inputs.feed.put(object);
   }
 
+  /** Takes one of the host's own objects out of the inputs. */
   delete(object: ObjectKey): Promise<void> {
-    return this.#refusal() ?? this.#feed.delete(object);
+    return this.#refusal() ?? this.#inputs.feed.delete(object);
   }
 
+  /** The host's own store cannot be read: nothing is deleted until the next `setInputs`. */
   markIncomplete(cause: Error): void {
-    this.#feed.markIncomplete(cause);
+    this.#inputs.feed.markIncomplete(cause);
+  }
+
+  /**
+   * Takes a namespace out of the host's inputs, and deletes its copies under the guards of
+   * `Fleet.remove`. Resolves once each copy is being deleted or is kept. A kept or unread one is
+   * deleted later, if that becomes possible while this engine runs.
+   */
+  async remove(
+    name: string,
+    options: CallOptions & { readonly adopted?: boolean } = {},
+  ): Promise<Report> {
+    checkShape(options, { signal: ["object"], adopted: ["boolean"] }, "refuse");
+    checkedNames([name]);
+    const state = this.#state;
+    await this.delete({ apiVersion: "v1", kind: "Namespace", metadata: { name } });
+    await this.#waiters.until(() => this.#inputs.areCurrent, options.signal);
+    if (state.desired.get(name)?.declared) {
+      const message = `The inputs still declare ${name}, so it would be created again. Take it out of its source first.`;
+      throw new InputError([
+        { severity: "error", code: "still-declared", namespace: name, message },
+      ]);
+    }
+    state.scope.removals.set(name, { type: "remove", adopted: options.adopted ?? false });
+    state.decideEverywhere(name);
+    this.#reconciler.changed();
+    const isPending = (cluster: string): boolean =>
+      state.evidence.statusOf(name, cluster) === "pending";
+    await this.#waiters.until(
+      () => state.isSettled && ![...state.members.keys()].some(isPending),
+      options.signal,
+    );
+    return failingIfKept(reportOf(entriesOfNamespace(state, name), memberDiagnostics(state)));
   }
 
   /** Returns how to remove the listener. What it throws or rejects with is logged. */
   on<Event extends keyof EngineEvents>(event: Event, listener: EventListener<Event>): () => void {
-    const { emitter } = this.#announcer;
-    emitter.on(event, listener as (...args: unknown[]) => void);
-    return () => void emitter.off(event, listener as (...args: unknown[]) => void);
+    return this.#events.on(event, listener);
   }
 
+  /** The running counts. It walks no copies. */
   status(): EngineStatus {
-    const inputError = this.#feed.error;
+    const inputError = this.#inputs.feed.error;
     return {
       paused: this.#paused,
       converged: this.#isConverged(),
-      counted: this.#isCurrent() && this.#reconciler.seesEverything,
+      counted: this.#inputs.areCurrent && this.#state.isSettled,
       ...(inputError && { inputError }),
       ...fleetStatus(this.#reconciler),
     };
   }
 
+  /** One namespace and its copies, without walking the others. */
+  namespace(name: string): NamespaceStatus {
+    return namespaceStatus(this.#state, name);
+  }
+
+  /** Why a namespace is on each cluster, or why not. It sends no request. */
+  explain(name: string): Explanation {
+    const state = this.#state;
+    return explanationOf(state, name, [
+      ...memberDiagnostics(state),
+      ...placementDiagnostics(state, [name]),
+    ]);
+  }
+
   /** Every copy that is wanted or ours, one at a time, since there may be millions. */
   entries(): Iterable<Entry> {
-    return this.#reconciler.entries();
+    return entriesOf(this.#state);
   }
 
   /** The copies that are failed, in conflict or waiting, without walking the others. */
-  *problems(): Iterable<Entry> {
-    for (const entry of this.#reconciler.entries(true)) if (isTrouble(entry.status)) yield entry;
+  problems(): Iterable<Entry> {
+    return entriesOf(this.#state, (reason) => isTrouble(statusOf(reason)));
+  }
+
+  /** The copies that are not wanted and that a guard keeps, without walking the others. */
+  kept(): Iterable<Entry> {
+    return entriesOf(this.#state, (reason) => statusOf(reason) === "kept");
   }
 
   /** Resolves when the inputs are valid, every member is connected and every wanted copy is ready. */
@@ -193,50 +263,75 @@ export class Engine implements InputSink {
     return this.#waiters.until(() => this.#isConverged(), signal);
   }
 
-  /** Resolves when the namespace stands on the cluster as wanted, whoever created it. */
-  whenReady(namespace: string, cluster: string, { signal }: CallOptions = {}): Promise<void> {
-    const isReady = (): boolean =>
-      !this.#feed.isPending && this.#reconciler.statusOf(namespace, cluster) === "ready";
-    return this.#waiters.until(isReady, signal);
+  /** Resolves when the namespace and its objects are as wanted, on one cluster or on all of its clusters. */
+  whenReady(namespace: string, options?: CallOptions): Promise<void>;
+  whenReady(namespace: string, cluster: string, options?: CallOptions): Promise<void>;
+  whenReady(namespace: string, second?: string | CallOptions, third?: CallOptions): Promise<void> {
+    const [cluster, options] =
+      typeof second === "string" ? [second, third] : [undefined, second ?? third];
+    const holds = (): boolean =>
+      !this.#inputs.feed.isPending && isReady(this.#state, namespace, cluster);
+    return this.#waiters.until(holds, options?.signal);
+  }
+
+  /** Resolves when the namespace is not declared, and no member has a copy of ours. */
+  whenGone(namespace: string, { signal }: CallOptions = {}): Promise<void> {
+    return this.#waiters.until(
+      () => this.#inputs.areCurrent && isGone(this.#state, namespace),
+      signal,
+    );
   }
 
   async #start(): Promise<void> {
-    const { inputs, source, only, owner, memory } = this.#options;
-    const { connections, clock } = this.#reconciler;
-    const named = await connections.namedMembers();
-    if (inputs && this.#feed.error instanceof InputError) throw this.#feed.error;
+    const { only, memory } = this.#options;
+    const named = await this.#connections.namedMembers();
+    await this.#firstInputs?.catch((error: unknown) => {
+      if (error instanceof InputError && error.diagnostics[0]?.code !== "no-inputs") throw error;
+    });
     if (this.#stopping) return;
-    this.#named = named;
-    for (const apply of this.#early.splice(0)) apply();
+    this.#inputs.start(named);
     const { signal } = this.#sourceScope;
     const engine: EngineView = {
       only,
-      owner,
+      owner: this.#options.owner,
       status: () => this.status(),
       problems: () => this.problems(),
-      policiesOn: (cluster) => policiesOn(this.#reconciler, cluster),
+      kept: () => this.kept(),
+      on: (event, listener) => this.on(event, listener),
+      policiesOn: (cluster) => policiesOn(this.#state, cluster),
       mayWrite: () => this.#mayWrite(),
     };
-    const { logger } = this.#announcer;
-    const context = { ...this.#timing, engine, clock, signal, logger, memory };
-    this.#sourcing = source?.run(this.#sink as InputSink, context).catch((error: unknown) => {
-      if (!signal.aborted) this.#sink?.markIncomplete(ClusterError.from(error));
-    });
+    const context = {
+      ...this.#timing,
+      engine,
+      clock: this.#queue.clock,
+      signal,
+      logger: this.#events.logger,
+      memory,
+    };
+    this.#sourcing = Promise.all(
+      this.#sources.map(([source, sink]) =>
+        source.run(sink, context).catch((error: unknown) => {
+          if (!signal.aborted) sink.markIncomplete(ClusterError.from(error));
+        }),
+      ),
+    );
   }
 
   async #stop(signal: AbortSignal | undefined): Promise<void> {
     const reconciler = this.#reconciler;
     this.#sourceScope.end();
     const draining = new Scope(signal);
-    const cancel = reconciler.clock.after(DRAIN_MS, draining.end);
+    const cancel = this.#queue.clock.after(DRAIN_MS, draining.end);
     await this.#waiters.until(() => reconciler.inFlight === 0, draining.signal).catch(() => {});
     cancel();
     draining.end();
     reconciler.stop();
+    this.#queue.yielder.release();
     this.#waiters.end(new Error(STOPPED));
     await this.#starting?.catch(() => {});
     await this.#sourcing;
-    await reconciler.connections.close();
+    await this.#connections.close();
   }
 
   /** Like the feed's promises, it is safe to ignore. */
@@ -246,54 +341,44 @@ export class Engine implements InputSink {
     return refusal;
   }
 
-  #whenRunning(apply: () => void): void {
-    if (!this.#named) this.#early.push(apply);
-    else if (!this.#stopping) apply();
-  }
-
-  #accept(change: InputChange, hubId: string | undefined): void {
-    const rules: Rules | undefined = change.rules && {
-      ...change.rules,
-      members: allMembers(change.rules.members, this.#named ?? []),
-    };
-    this.#reconciler.setHub(hubId);
-    this.#reconciler.update(rules, change.namespaces);
-    this.#setComplete(this.#feed.error);
-  }
-
-  #setComplete(error: Error | undefined): void {
-    const reconciler = this.#reconciler;
-    reconciler.inputsComplete = !error && !this.#feed.hasEmptySource;
-    const message = error?.message ?? "";
-    reconciler.pruner.invalidate();
-    reconciler.changed();
-    if (message === this.#announcedInputs) return;
-    this.#announcedInputs = message;
-    this.#announcer.inputs(error);
-  }
-
   #mayWrite(): boolean {
     try {
       return !this.#paused && !this.#stopping && (this.#options.mayWrite?.() ?? true);
     } catch (error) {
-      this.#announcer.logger.error("mayWrite failed, which counts as no", { cause: String(error) });
+      this.#events.logger.error("mayWrite failed, which counts as no", { cause: String(error) });
       return false;
     }
   }
 
-  #isCurrent(): boolean {
-    return this.#named !== undefined && !this.#feed.error && !this.#feed.isPending;
-  }
-
   #isConverged(): boolean {
-    return this.#isCurrent() && isConverged(this.#reconciler);
+    return this.#inputs.areCurrent && isConverged(this.#reconciler);
   }
 
   #onChange(): void {
+    const state = this.#state;
+    for (const name of state.scope.removals.keys()) {
+      if (isGone(state, name) && state.scope.removals.delete(name)) state.decideEverywhere(name);
+    }
+    if (state.hasWork) this.#reconciler.changed();
     const converged = this.#isConverged();
     const isNews = converged && !this.#wasConverged;
     this.#wasConverged = converged;
-    if (isNews) this.#announcer.emit("converged");
+    this.#events.publishChanges();
+    if (isNews) this.#events.emit("converged");
     this.#waiters.check();
   }
+}
+
+function timingOf(options: Timing): Required<Timing> {
+  const {
+    resyncMs = DEFAULT_TIMING.resyncMs,
+    pollMs = DEFAULT_TIMING.pollMs,
+    silenceMs = DEFAULT_TIMING.silenceMs,
+  } = options;
+  const timing = { resyncMs, pollMs, silenceMs };
+  checked((check) => {
+    for (const [field, ms] of Object.entries(timing))
+      if (!(ms > 0)) check(field, ms, "must be more than 0");
+  });
+  return timing;
 }

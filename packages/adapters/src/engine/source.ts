@@ -1,25 +1,19 @@
-import type { Entry, InputsLike, ObjectKey, Settings } from "namespread";
+import type { Entry, InputObject, InputsLike, ObjectKey, Settings } from "namespread";
 import type { Clock } from "../clock.ts";
-import type { Timing } from "./follow.ts";
+import type { Timing } from "../reconcile/list-and-watch.ts";
+import type { EngineEvents, EventListener } from "./events.ts";
+import type { Logger } from "./logger.ts";
 import type { EngineStatus } from "./status.ts";
-
-/** What the engine tells its host; `console` and winston fit as they are. */
-export interface Logger {
-  debug(message: string, fields?: object): void;
-  info(message: string, fields?: object): void;
-  warn(message: string, fields?: object): void;
-  error(message: string, fields?: object): void;
-}
 
 /**
  * Takes the inputs as they change. Changes made in one tick act together. Each promise settles
- * when they do, and rejects with an `InputError` while anything is invalid; it is safe to ignore.
+ * when they do, and rejects with an `InputError` if its own objects are invalid; it is safe to ignore.
  */
 export interface InputSink {
-  /** Replaces all of the inputs. `hubId` is the identity of the cluster that they come from. */
+  /** Replaces all of this source's objects. `hubId` is the identity of the cluster that they come from. */
   setInputs(inputs: InputsLike, options?: { readonly hubId?: string }): Promise<void>;
   /** Adds or replaces one object. */
-  put(object: object): Promise<void>;
+  put(object: InputObject): Promise<void>;
   delete(object: ObjectKey): Promise<void>;
   /** Keeps to the last complete inputs, and deletes nothing, until the next `setInputs`. */
   markIncomplete(cause: Error): void;
@@ -29,6 +23,8 @@ export interface InputSink {
 export interface EngineView extends Pick<Settings, "only" | "owner"> {
   status(): EngineStatus;
   problems(): Iterable<Entry>;
+  kept(): Iterable<Entry>;
+  on<Event extends keyof EngineEvents>(event: Event, listener: EventListener<Event>): () => void;
   /** The policies that want a copy on this cluster. It walks the cluster's copies. */
   policiesOn(cluster: string): ReadonlySet<string>;
   /** False while the engine is paused, stopping or not the leader. */
@@ -40,6 +36,7 @@ export interface Memory {
   text: string | undefined;
 }
 
+/** What an engine gives each of its sources. */
 export interface SourceContext extends Timing {
   readonly memory?: Memory;
   readonly engine: EngineView;

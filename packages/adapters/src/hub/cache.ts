@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { OUR_GROUP } from "#core";
 import type { Change, ClusterError } from "../contract.ts";
-import { follow, type FollowOptions } from "../engine/follow.ts";
+import { listAndWatch, type ListAndWatchOptions } from "../reconcile/list-and-watch.ts";
 import { pathOf, type Collection } from "./catalog.ts";
 import type { Hub } from "./hub.ts";
 import {
@@ -43,11 +43,16 @@ export class CollectionCache {
   readonly #handler: CacheHandler;
   #apiVersion = "";
 
-  constructor(hub: Hub, collection: Collection, handler: CacheHandler, options: FollowOptions) {
+  constructor(
+    hub: Hub,
+    collection: Collection,
+    handler: CacheHandler,
+    options: ListAndWatchOptions,
+  ) {
     this.#hub = hub;
     this.collection = collection;
     this.#handler = handler;
-    this.done = follow<ServedObject>(
+    this.done = listAndWatch<ServedObject>(
       {
         list: () => this.#list(),
         // A kind that is not served is polled for.

@@ -1,5 +1,5 @@
 import type { SourceContext } from "../engine/source.ts";
-import { Breather } from "../queue/breather.ts";
+import { Yielder } from "../queue/yielder.ts";
 import type { Failure } from "./status.ts";
 
 const MAX_FAILURES = 5;
@@ -20,12 +20,14 @@ export async function firstFailures({
     kept.splice(MAX_FAILURES);
     firsts.set(object, kept);
   };
-  await new Breather(clock).each(engine.problems(), signal, (entry) => {
-    const { cluster, namespace, reason, message } = entry;
-    const failure = { cluster, namespace, reason, message };
-    offer(`MemberCluster/${cluster}`, failure);
-    for (const policy of entry.policies) offer(`NamespacePolicy/${policy}`, failure);
-  });
+  const steps = function* (): Iterable<void> {
+    for (const { cluster, namespace, reason, message, policies } of engine.problems()) {
+      const failure = { cluster, namespace, reason, message };
+      for (const policy of policies) offer(`NamespacePolicy/${policy}`, failure);
+      yield offer(`MemberCluster/${cluster}`, failure);
+    }
+  };
+  await new Yielder(clock).each(steps(), signal);
   return firsts;
 }
 

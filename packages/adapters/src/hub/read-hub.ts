@@ -2,8 +2,8 @@ import { loadHubInputs } from "#core";
 import type { Diagnostic, Inputs } from "namespread";
 import { systemClock } from "../clock.ts";
 import { ClusterError, type CallOptions } from "../contract.ts";
-import { readWithRetries } from "../queue/drain.ts";
-import { Queue } from "../queue/queue.ts";
+import { readWithRetries } from "../queue/retrying-read.ts";
+import { FleetQueue } from "../queue/fleet-queue.ts";
 import { Scope } from "../queue/scope.ts";
 import { NAMESPACES, ruleCollections, type Collection } from "./catalog.ts";
 import { CollectionHistory } from "./history.ts";
@@ -32,10 +32,10 @@ export async function readHub(options: ReadHubOptions): Promise<Inputs> {
   const { context, lease } = options;
   const collections = ruleCollections(options.formats);
   const scope = new Scope(options.signal);
-  const queue = new Queue({}, systemClock);
+  const queue = new FleetQueue({}, systemClock);
   const connected: Hub[] = [];
   const connect = async (name: string): Promise<Hub> => {
-    const access = { lane: queue.lane(name), clock: systemClock, signal: scope.signal };
+    const access = { queue: queue.forCluster(name), clock: systemClock, signal: scope.signal };
     const retried = <Result>(read: () => Promise<Result>): Promise<Result> =>
       readWithRetries(access, read);
     const hub = await Hub.connect({ ...options, context: name }, scope.signal, retried);

@@ -1,5 +1,5 @@
 import type { SourceContext } from "../engine/source.ts";
-import { Waiters } from "../engine/waiters.ts";
+import { Waiters } from "../queue/waiters.ts";
 import { Scope } from "../queue/scope.ts";
 import { CollectionCache, type CacheHandler } from "./cache.ts";
 import type { Collection } from "./catalog.ts";

@@ -3,7 +3,7 @@
 import { describeDiagnostic, InputError, type Diagnostic, type Entry } from "namespread";
 import type { ClusterStatus } from "../engine/status.ts";
 import { printable } from "../kubernetes/failures.ts";
-import type { Counts } from "../reconcile/scoreboard.ts";
+import type { Counts } from "namespread";
 
 export type Failure = Pick<Entry, "cluster" | "namespace" | "reason" | "message">;
 
@@ -83,7 +83,12 @@ export function ofMember(cluster: ClusterStatus, secretProblem: string | undefin
     return { reason: "NoCredentials", message: secretProblem ?? message, copies };
   }
   if (state === "connected") return ofCopies(copies);
-  const reason = { reading: "Reading", unreachable: "Unreachable", duplicate: "Duplicate" }[state];
+  const reason = {
+    reading: "Reading",
+    unreachable: "Unreachable",
+    duplicate: "Duplicate",
+    refused: "Refused",
+  }[state];
   return { reason, message, copies };
 }
 

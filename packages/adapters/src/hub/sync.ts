@@ -1,6 +1,6 @@
 import { sleep } from "../clock.ts";
 import type { InputSink, Memory, SourceContext } from "../engine/source.ts";
-import { Waiters } from "../engine/waiters.ts";
+import { Waiters } from "../queue/waiters.ts";
 import { backoffMs, type Backoff } from "../queue/backoff.ts";
 import { CollectionCache, type CacheHandler } from "./cache.ts";
 import { NAMESPACES, type Collection } from "./catalog.ts";

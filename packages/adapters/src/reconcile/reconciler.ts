@@ -1,289 +1,192 @@
-import { Placer, type DeclaredNamespace, type Rules } from "#core";
-import type { Entry, Member, Status } from "namespread";
-import type { Clock } from "../clock.ts";
+import { AsyncResource } from "node:async_hooks";
+import {
+  FleetState,
+  type Config,
+  type Decided,
+  type DeletionHistories,
+  type Operation,
+  type Placer,
+  type RunMode,
+} from "#core";
+import { timeOf } from "../clock.ts";
 import type { Connections } from "../connections.ts";
-import { Breather } from "../queue/breather.ts";
-import type { Queue } from "../queue/queue.ts";
+import type { FleetQueue } from "../queue/fleet-queue.ts";
 import { Scope } from "../queue/scope.ts";
-import type { Context, Mode } from "./context.ts";
-import type { CopyWorker } from "./copy-worker.ts";
-import { FirstReads } from "./first-reads.ts";
-import { MemberSite, type Neighbours } from "./member-site.ts";
-import { Mirror, observedCache, type ObservedCache } from "./mirror.ts";
-import { Pruner, type PrunerHost } from "./pruner.ts";
-import { Registry, type RegistryHost } from "./registry.ts";
-import { Scoreboard } from "./scoreboard.ts";
+import { Yielder } from "../queue/yielder.ts";
+import type { ReadOptions } from "./cluster-reader.ts";
+import { ClusterWorker, type ClusterHealth } from "./cluster-worker.ts";
+import type { Written } from "./step-runner.ts";
 
-const RUNNING_CACHE_BYTES = 24_000_000;
-/** A change to no more namespaces than this goes ahead of the backlog. */
-const SMALL_CHANGE = 16;
+export interface ReconcileListener {
+  written(written: Written): void;
+  /** A copy that the run acts on has another reason than before. */
+  decided(decided: Decided): void;
+  cluster(health: ClusterHealth): void;
+  /** Called soon after anything happens, once for many changes. */
+  changed(): void;
+}
 
-/** Brings a fleet to its inputs. `apply` and `ensure` run one until it is idle; the engine, for good. */
-export class Reconciler implements Context, RegistryHost, PrunerHost, Neighbours {
-  readonly mode: Mode;
-  readonly queue: Queue;
+/** What sets the commands and the engine apart. */
+export interface ReconcilerOptions {
+  readonly config: Config;
+  readonly operation: Operation;
+  readonly names?: readonly string[];
+  readonly mode: RunMode;
+  readonly read: ReadOptions;
+  readonly queue: FleetQueue;
   readonly connections: Connections;
-  readonly registry: Registry;
-  readonly pruner: Pruner;
-  readonly signal: AbortSignal;
-  readonly scoreboard = new Scoreboard();
-  readonly sites = new Map<string, MemberSite>();
-  hubId: string | undefined;
-  inputsComplete = true;
-  readonly #scope: Scope;
-  readonly #cache: ObservedCache;
+  /** It may outlive the run, so that repeating a prune does not renew its budget. */
+  readonly history: DeletionHistories;
+  readonly listener: ReconcileListener;
+  /** Asked just before each request. After a no, call `wake` when it may say yes. */
+  readonly mayWork?: () => boolean;
+}
+
+/** The reconcile loop: drives a `FleetState`, with a worker for each member that it reads. */
+export class Reconciler {
+  readonly state: FleetState;
+  readonly workers = new Map<string, ClusterWorker>();
+  readonly #options: ReconcilerOptions;
+  readonly #scope = new Scope();
   /** Changes of the inputs do not queue behind the clusters' work. */
-  readonly #inputBreather: Breather;
-  readonly #onChange: () => void;
-  readonly #firstReads: FirstReads;
-  #tracked = 0;
-  /** While there are stale placements to work off. */
-  refreshing: Promise<void> | undefined;
+  readonly #yielder: Yielder;
+  readonly #reported = new WeakMap<ClusterWorker, ClusterHealth>();
+  /** Whoever causes the work, it runs in the asynchronous context in which the run was made. */
+  readonly #context = new AsyncResource("namespread");
+  #isWorking = false;
+  #membersChanged = false;
   #cancelTick: (() => void) | undefined;
 
-  /** `onChange` is called soon after anything happens, once for many changes. */
-  constructor(mode: Mode, queue: Queue, connections: Connections, onChange: () => void) {
-    this.mode = mode;
-    this.queue = queue;
-    this.connections = connections;
-    this.#onChange = onChange;
-    this.#scope = new Scope();
-    this.signal = this.#scope.signal;
-    this.#cache = observedCache(mode.running ? RUNNING_CACHE_BYTES : Number.MAX_SAFE_INTEGER);
-    this.#inputBreather = new Breather(queue.clock);
-    const noRules = {
-      members: [],
-      policies: [],
-      overlays: [],
-      baselines: [],
-      ownerSettings: [],
-      invalid: [],
-    };
-    this.registry = new Registry(new Placer(noRules, mode.config), this);
-    this.pruner = new Pruner(this, mode.deletions);
-    this.#firstReads = new FirstReads(queue.clock, this.registry, mode, () => {
-      for (const { worker } of this.sites.values()) worker.unpark();
+  constructor(options: ReconcilerOptions) {
+    const { clock } = options.queue;
+    this.#options = options;
+    this.#yielder = new Yielder(clock);
+    this.state = new FleetState({
+      ...options,
+      time: () => timeOf(clock),
+      onDecided: (decided) => this.#onDecided(decided),
     });
-  }
-
-  get clock(): Clock {
-    return this.queue.clock;
-  }
-
-  get isRunning(): boolean {
-    return this.mode.running !== undefined;
-  }
-
-  get surveying(): boolean {
-    return this.#firstReads.areUnderWay;
-  }
-
-  get awaitsEvidence(): boolean {
-    return this.#firstReads.holdAutoPropagation;
-  }
-
-  get seesEverything(): boolean {
-    return !this.surveying && this.#tracked === 0 && !this.registry.isStale;
-  }
-
-  get unread(): string[] {
-    return [...this.sites].filter(([, site]) => !site.isRead).map(([name]) => name);
   }
 
   /** Nothing is left that could be done now. */
   get isIdle(): boolean {
-    if (!this.seesEverything || this.pruner.isBusy) return false;
-    for (const { worker, state } of this.sites.values()) {
-      if (worker.backlog.size > 0 && state !== "duplicate") return false;
-    }
+    if (!this.state.isSettled) return false;
+    for (const { queue } of this.workers.values()) if (queue.size > 0) return false;
     return true;
   }
 
-  get inFlight(): number {
-    return [...this.sites.values()].reduce(
-      (sum, { worker }) => sum + worker.backlog.runningCount,
-      0,
-    );
+  /** It is idle, and its listener has heard of everything. */
+  get isQuiet(): boolean {
+    return !this.#membersChanged && this.isIdle;
   }
 
-  /** Objects that did not change must be the same objects, for they are compared by identity. */
-  update(
-    rules: Rules | undefined,
-    namespaces: ReadonlyMap<string, DeclaredNamespace | undefined>,
-  ): void {
-    // A change of rules has to look at every namespace and member, before any slicing can begin.
-    this.#spend(namespaces.size + (rules ? rules.members.length + this.registry.declaredCount : 0));
-    if (rules) this.#setRules(rules);
-    for (const [name, declared] of namespaces) {
-      this.registry.declare(name, declared, namespaces.size <= SMALL_CHANGE);
+  get inFlight(): number {
+    return [...this.workers.values()].reduce((sum, { queue }) => sum + queue.runningCount, 0);
+  }
+
+  /** Reads the members that `isNeeded` chooses, and any at the same address as one of them. */
+  setRules(placer: Placer, hubId: string | undefined, isNeeded: (member: string) => boolean): void {
+    const { queue, connections } = this.#options;
+    const members = connections.withLookalikes([...placer.roster.values()], isNeeded);
+    this.state.setRules(placer, members, hubId);
+    for (const [name, worker] of this.workers) {
+      if (this.state.members.has(name)) continue;
+      worker.stop();
+      this.workers.delete(name);
+      queue.dropCluster(name);
+      void connections.disconnect(name);
     }
-    this.pruner.invalidate();
+    this.#context.runInAsyncScope(() => {
+      const workers = members.map(({ name }) => this.workers.get(name) ?? this.#addWorker(name));
+      void queue.yielder.each(connecting(workers), this.#scope.signal);
+    });
+    this.wake();
+  }
+
+  /** Call after a change to a member, or to the answer of `mayWork`. */
+  wake(): void {
+    this.#membersChanged = true;
     this.changed();
   }
 
-  setHub(hubId: string | undefined): void {
-    if (hubId === this.hubId) return;
-    this.hubId = hubId;
-    for (const site of this.sites.values()) site.sweep();
-  }
-
-  /** Call when `mayWork` may have changed its answer. */
-  wake(): void {
-    for (const { worker } of this.sites.values()) worker.backlog.wake();
+  /** Call after any change to `state`. */
+  changed(): void {
+    if (this.#scope.signal.aborted) return;
+    if (!this.#isWorking && this.state.hasWork)
+      void this.#context.runInAsyncScope(() => this.#work());
+    this.#cancelTick ??= this.#options.queue.clock.after(0, () =>
+      this.#context.runInAsyncScope(() => this.#tick()),
+    );
   }
 
   /** Aborts what is in flight, and leaves no timer. */
   stop(): void {
     this.#scope.end();
-    this.pruner.stop();
     this.#cancelTick?.();
-    this.#firstReads.stop();
-    this.#inputBreather.refresh();
-    // A one-off run shares its queue with others, which must still stop for breath.
-    if (this.isRunning) this.queue.breather.refresh();
+    this.#yielder.release();
   }
 
-  *entries(troubledOnly = false): Iterable<Entry> {
-    for (const { worker } of this.sites.values()) {
-      for (const name of troubledOnly ? worker.mirror.notedNames() : worker.mirror.names()) {
-        const entry = worker.entryOf(name);
-        if (entry) yield entry;
-      }
+  async #work(): Promise<void> {
+    this.#isWorking = true;
+    // Not before the change that made the work is whole.
+    await Promise.resolve();
+    while (this.state.hasWork && !this.#scope.signal.aborted) {
+      if (this.#yielder.isDue) await this.#yielder.yield();
+      else this.state.work();
+      this.#yielder.spend(1);
+    }
+    this.#isWorking = false;
+    this.changed();
+  }
+
+  #tick(): void {
+    this.#cancelTick = undefined;
+    if (this.#membersChanged) this.#reviewWorkers();
+    this.#options.listener.changed();
+  }
+
+  #reviewWorkers(): void {
+    const { connections, listener } = this.#options;
+    this.#membersChanged = false;
+    const stillReading = this.state.members.reading.map(({ member }) =>
+      connections.addressOf(member),
+    );
+    for (const worker of this.workers.values()) {
+      const { health } = worker;
+      const { state = "reading", message } = this.#reported.get(worker) ?? {};
+      this.#reported.set(worker, health);
+      if (health.state !== state || health.message !== message) listener.cluster(health);
+      worker.wake(stillReading);
     }
   }
 
-  readonly statusOf = (namespace: string, cluster: string): Status | undefined => {
-    // Asking for the placement brings its copies up to date.
-    this.registry.placementOf(namespace);
-    const site = this.sites.get(cluster);
-    return site?.state === "connected" ? site.worker.mirror.get(namespace)?.status : undefined;
-  };
-
-  workerOf(cluster: string): CopyWorker | undefined {
-    return this.sites.get(cluster)?.worker;
+  #onDecided(decided: Decided): void {
+    if (this.#scope.signal.aborted) return;
+    this.#yielder.spend(1);
+    this.workers.get(decided.situation.member.name)?.schedule(decided);
+    if (decided.isNews && decided.isInScope) this.#options.listener.decided(decided);
+    if (!this.#isWorking) this.changed();
   }
 
-  holds(namespace: string, cluster: string): boolean {
-    return this.workerOf(cluster)?.intake.holds(namespace) ?? false;
-  }
-
-  isRead(cluster: string): boolean {
-    return this.sites.get(cluster)?.isRead ?? false;
-  }
-
-  touch(namespace: string, clusters: Iterable<string>, urgent: boolean): void {
-    for (const cluster of clusters) {
-      this.#spend(1);
-      this.workerOf(cluster)?.touch(namespace, urgent);
-    }
-  }
-
-  onStale(): void {
-    this.refreshing ??= this.track(this.#refreshStale());
-  }
-
-  mirrorFor(cluster: string): Mirror {
-    return new Mirror(cluster, this.mode.config, this.#cache, this.scoreboard);
-  }
-
-  async track(work: Promise<void>): Promise<void> {
-    this.#tracked++;
-    try {
-      await work;
-    } finally {
-      this.#tracked--;
-      this.changed();
-    }
-  }
-
-  changed(): void {
-    if (this.#cancelTick || this.signal.aborted) return;
-    this.#cancelTick = this.clock.after(0, () => {
-      this.#cancelTick = undefined;
-      this.pruner.poll();
-      this.#onChange();
+  #addWorker(name: string): ClusterWorker {
+    const { queue, connections, read, listener, mayWork = () => true } = this.#options;
+    const worker = new ClusterWorker({
+      state: this.state,
+      records: this.state.members.get(name) as ClusterWorker["records"],
+      queue,
+      connections,
+      read,
+      signal: this.#scope.signal,
+      mayWork,
+      onWritten: (written) => listener.written(written),
+      onChange: () => this.changed(),
+      onMemberChange: () => this.wake(),
     });
+    this.workers.set(name, worker);
+    return worker;
   }
+}
 
-  identify({ clusterId }: MemberSite, previousId: string | undefined): void {
-    for (const id of [previousId, clusterId]) this.#compareTwins(id);
-  }
-
-  awaitsLookalike({ address }: MemberSite): boolean {
-    return this.#firstReads.includeOneAt(address);
-  }
-
-  surveyed(site: MemberSite): void {
-    if (!this.#firstReads.end(site)) return;
-    for (const other of this.sites.values()) other.onSurveyDone();
-  }
-
-  /** On both breathers, since a sweep or a turn may be what brings a placement up to date. */
-  #spend(units: number): void {
-    this.queue.breather.spend(units);
-    this.#inputBreather.spend(units);
-  }
-
-  #compareTwins(id: string | undefined): void {
-    if (id === undefined) return;
-    const twins: MemberSite[] = [];
-    for (const site of this.sites.values()) if (site.clusterId === id) twins.push(site);
-    for (const twin of twins) twin.setTwins(twins.map(({ member }) => member.name));
-  }
-
-  async #refreshStale(): Promise<void> {
-    const { registry, signal } = this;
-    do {
-      // Not before the change that made them stale is whole.
-      await Promise.resolve();
-      await this.#inputBreather.each(registry.staleNames(), signal, (name) =>
-        registry.placementOf(name),
-      );
-    } while (registry.isStale && !signal.aborted);
-    this.refreshing = undefined;
-  }
-
-  #setRules(rules: Rules): void {
-    const { config } = this.mode;
-    const placer = new Placer(rules, config, this.registry.placer);
-    const needed = new Set(
-      placer.needsWholeFleet
-        ? rules.members
-        : this.connections.withLookalikes(rules.members, config.actsOnCluster),
-    );
-    const changed: Member[] = [];
-    const left: MemberSite[] = [];
-    for (const [name, site] of this.sites) {
-      const member = placer.roster.get(name);
-      if (!member || !needed.has(member)) left.push(site);
-      else if (member !== site.member) changed.push(member);
-    }
-    this.registry.setPlacer(
-      placer,
-      changed.map(({ name }) => name),
-    );
-    for (const member of changed) this.sites.get(member.name)?.setMember(member);
-    const joined = [...placer.roster.values()]
-      .filter((member) => needed.has(member) && !this.sites.has(member.name))
-      .map((member) => this.#join(member));
-    for (const site of left) this.#leave(site);
-    void this.queue.breather.each(joined, this.signal, (site) => site.read());
-  }
-
-  #join(member: Member): MemberSite {
-    const site = new MemberSite(member, this, this);
-    this.sites.set(member.name, site);
-    this.#firstReads.expect(site);
-    return site;
-  }
-
-  #leave(site: MemberSite): void {
-    const { name } = site.member;
-    this.sites.delete(name);
-    site.retire();
-    this.surveyed(site);
-    this.#compareTwins(site.clusterId);
-    this.queue.dropLane(name);
-    void this.connections.disconnect(name);
-  }
+function* connecting(workers: readonly ClusterWorker[]): Iterable<void> {
+  for (const worker of workers) yield worker.connect();
 }

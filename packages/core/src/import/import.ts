@@ -4,11 +4,12 @@ import { foreign } from "../lifecycle/decide.ts";
 import { ourMarks, ownership } from "../lifecycle/marks.ts";
 import { API_VERSION as apiVersion, type Manifest } from "../manifests/native/schemas.ts";
 import { isDeclared } from "../members.ts";
-import type { Inputs, Metadata } from "../model.ts";
+import type { Metadata } from "../model.ts";
 import type { Observed } from "../observed.ts";
 import { globProblem, isLiteral } from "../placement/glob.ts";
 import { listOf } from "../words.ts";
-import { Survey, type PlanOptions } from "../survey.ts";
+import type { FleetState } from "../state/fleet-state.ts";
+import { memberDiagnostics } from "../state/views.ts";
 import { addTo } from "../lists.ts";
 import { blocksOf, type Block } from "./grouping.ts";
 import { importedKeys, KeySplitter } from "./keys.ts";
@@ -22,34 +23,34 @@ export interface Imported {
   readonly diagnostics: readonly Diagnostic[];
 }
 
-/** Only the members of `inputs` are used. The policies adopt, and never delete. */
-export function importFleet(inputs: Inputs, options: PlanOptions): Imported {
-  const survey = new Survey(inputs, { ...options, prune: false, autoPropagate: false });
-  const { config, roster } = survey.placer;
-  const diagnostics = survey.diagnostics.filter(({ severity }) => severity === "error");
-  const members = [...roster.values()].filter(({ name }) => {
-    if (!config.actsOnCluster(name) || survey.unusable(name)) return false;
+/** Describes what has been read of the members. The policies adopt, and never delete. */
+export function importFleet(state: FleetState): Imported {
+  const { config } = state.placer;
+  const diagnostics = memberDiagnostics(state).filter(({ severity }) => severity === "error");
+  const clusters = [...state.members.values()].filter(({ name, unusable }) => {
+    if (!config.actsOnCluster(name) || unusable) return false;
     if (isLiteral(name) && !globProblem(name)) return true;
     const message = `No policy can name the cluster ${JSON.stringify(name)}. Declare a MemberCluster with a plainer name for its context.`;
     diagnostics.push({ severity: "error", code: "unnameable-cluster", cluster: name, message });
     return false;
   });
-  const usable = new Set(members.map(({ name }) => name));
+  const names = new Set(clusters.flatMap((cluster) => [...cluster.names()]));
 
   const splitter = new KeySplitter();
   const namespaces: Manifest[] = [];
   const adopted: [string, string][] = [];
   const tracked: [string, string][] = [];
-  for (const name of [...survey.namespaces].sort()) {
+  for (const name of [...names].sort()) {
     if (config.reservation(name) || !config.actsOnNamespace(name)) continue;
     const copies = new Map<string, Metadata>();
     const remarks = new Map<string, string[]>();
-    for (const [cluster, observed] of survey.copiesOf(name) ?? []) {
-      if (!usable.has(cluster)) continue;
+    for (const records of clusters) {
+      const [cluster, observed] = [records.name, records.observed(name)];
+      if (!observed) continue;
       const { fate, why } = fateOf(observed, config.owner);
       if (why) addTo(remarks, JSON.stringify([fate, why]), cluster);
       if (fate === "left-out") continue;
-      copies.set(cluster, importedKeys(observed, ourMarks(observed, config.owner)));
+      copies.set(cluster, importedKeys(observed, ourMarks(ownership(observed, config.owner))));
       (fate === "tracked" ? tracked : adopted).push([name, cluster]);
     }
     for (const [remark, clusters] of remarks) {
@@ -61,9 +62,14 @@ export function importFleet(inputs: Inputs, options: PlanOptions): Imported {
   }
 
   const manifests: Manifest[] = [
-    ...members
-      .filter((member) => !isDeclared(member))
-      .map(({ name }): Manifest => ({ apiVersion, kind: "MemberCluster", metadata: { name } })),
+    ...clusters
+      .filter(({ member }) => !isDeclared(member))
+      .map(({ name, id }): Manifest => ({
+        apiVersion,
+        kind: "MemberCluster",
+        metadata: { name },
+        spec: { id },
+      })),
     ...policies("imported", adopted, { adoption: "IfCompatible" }),
     ...policies("tracked", tracked, { creation: "Never" }),
     ...splitter.overlays().map((overlay, index): Manifest => ({

@@ -18,7 +18,8 @@ export function importedKeys(copy: Metadata, marks: Marks | undefined): Metadata
   const keysOf = (field: MetadataField): Metadata[MetadataField] =>
     Object.fromEntries(
       Object.entries(copy[field]).filter(
-        ([key]) => !isClusterLocalKey(key) || (marks && Object.hasOwn(marks.written[field], key)),
+        ([key]) =>
+          !isClusterLocalKey(key) || (marks && Object.hasOwn(marks.state.written[field], key)),
       ),
     );
   return { labels: keysOf("labels"), annotations: keysOf("annotations") };
@@ -32,11 +33,11 @@ export class KeySplitter {
 
   /** Returns the values that most copies share; the rest become exceptions. */
   split(namespace: string, copies: ReadonlyMap<string, Metadata>): Metadata {
-    const looks = [...copies];
+    const entries = [...copies];
     const declared: Record<MetadataField, Record<string, string>> = { labels: {}, annotations: {} };
     for (const field of METADATA_FIELDS) {
-      for (const key of new Set(looks.flatMap(([, look]) => Object.keys(look[field])).sort())) {
-        const values = looks.map(([, look]) => valueOf(look[field], key) ?? null);
+      for (const key of new Set(entries.flatMap(([, copy]) => Object.keys(copy[field])).sort())) {
+        const values = entries.map(([, copy]) => valueOf(copy[field], key) ?? null);
         const usual = isClusterLocalKey(key) ? null : majority(values);
         if (
           values.some((value) => value !== null && !isWritable(field, key, value, value === usual))
@@ -46,7 +47,7 @@ export class KeySplitter {
           continue;
         }
         if (usual !== null) declared[field][key] = usual;
-        for (const [index, [cluster]] of looks.entries()) {
+        for (const [index, [cluster]] of entries.entries()) {
           const value = values[index] ?? null;
           if (value === usual) continue;
           const exception: Exception = [field, key, value === cluster ? CLUSTER_NAME : value];

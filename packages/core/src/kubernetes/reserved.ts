@@ -7,6 +7,7 @@ const RESERVED_PREFIXES: readonly string[] = [
   "karmada-es-",
   "open-cluster-management-",
   "config-management-",
+  "fleet-member-",
 ];
 
 const RESERVED_NAMES: ReadonlySet<string> = new Set([

@@ -1,117 +1,135 @@
-/** The second stage: the life-cycle table. It never deletes; `admit` does. */
+/** The life-cycle table: what to write to a wanted namespace itself. It never deletes. */
 
-import { OWNER_LABEL, STATE_ANNOTATION, trackingTool } from "../kubernetes/keys.ts";
+import { formatDuration } from "../duration.ts";
+import {
+  COPY_ANNOTATION,
+  OWNER_LABEL,
+  STATE_ANNOTATION,
+  trackingTool,
+} from "../kubernetes/keys.ts";
 import { annotationsSizeProblem } from "../kubernetes/syntax.ts";
+import { isDeclared } from "../members.ts";
 import { memoize } from "../memoize.ts";
-import type { Metadata } from "../model.ts";
+import type { Blocked, Metadata } from "../model.ts";
 import type { Observed } from "../observed.ts";
-import type { Look } from "../placement/look.ts";
 import type { Wanted } from "../placement/placement.ts";
 import { listOf } from "../words.ts";
-import { conditionsOf, leave, refOf, type Decision, type KeyChange } from "./decision.ts";
-import { diffKeys, NO_KEYS, patchOf } from "./key-diff.ts";
-import { formatMarks, ourMarks, ownership, type Marks, type Ownership } from "./marks.ts";
-import { cautiousDeletion, uniteNames, type Terms } from "./terms.ts";
+import { formatCopyMark, type CopyMark } from "./copy-mark.ts";
+import { leave, refOf, type Decision, type KeyChange } from "./decision.ts";
+import { diffKeys, NO_KEYS, patchOf, type DiffScope, type KeyDiff } from "./key-diff.ts";
+import { ourMarks, type Marks, type Ownership } from "./marks.ts";
+import type { Situation } from "./situation.ts";
+import { formatStateMark, type StateMark } from "./state-mark.ts";
+import type { NamespaceWrite, Step } from "./step.ts";
+import { cautiousDeletion, uniteNames, type DeletionTerms, type Terms } from "./terms.ts";
 
-export interface Situation {
-  readonly name: string;
-  readonly wanted: Wanted | undefined;
-  readonly observed: Observed | undefined;
-  readonly owner: string;
-  readonly clusterPaused: boolean;
-  readonly onHub: boolean;
-  /** For a caller that knows only part of the inputs: undo nothing that others asked for. */
-  readonly additive?: boolean;
+/** What baselines, rollout and expiry want the copy mark to record. */
+export type Progress = Pick<CopyMark, "kinds" | "rollout" | "expiresAt">;
+
+type RecordedTerms = Pick<StateMark, "policies" | "deletion" | "gracePeriodMs">;
+
+export const IN_SYNC = leave("in-sync");
+
+export function decide(
+  situation: Situation,
+  wanted: Wanted,
+  progress: Progress,
+  scope: DiffScope,
+): Step {
+  const { observed, ownership } = situation;
+  if (!observed || !ownership) return decideAbsent(situation, wanted, progress);
+  if (ownership.by === "nobody") return decideUnowned(situation, wanted, progress, observed);
+  if (ownership.by !== "us") return foreign(ownership);
+  return decideOurs(situation, wanted, progress, observed, ownership.marks, scope);
 }
 
-const IN_SYNC = leave("in-sync");
-
-/** Undefined where the namespace is neither wanted nor ours. `orphaned` proposes a deletion. */
-export function decide(situation: Situation): Decision | undefined {
-  const { wanted, observed, owner, onHub } = situation;
-  if (!wanted) {
-    if (onHub || !observed || !ourMarks(observed, owner)) return undefined;
-    return observed.terminating ? leave("deleting", conditionsOf(observed)) : leave("orphaned");
-  }
-  if (observed?.terminating) return leave("terminating", conditionsOf(observed));
-  if (onHub) return leave(observed ? "on-hub" : "awaiting-creation");
-
-  const decision = observed
-    ? decidePresent(situation, wanted, observed)
-    : decideAbsent(situation, wanted);
-  if (decision.write && (situation.clusterPaused || wanted.terms.paused)) {
-    return { ...leave("paused"), changes: decision.changes };
-  }
-  return decision;
-}
-
-/** Why a namespace that bears marks is not ours to write. */
+/** Why a namespace that has marks is not ours to write. */
 export function foreign(owned: Extract<Ownership, { by: "other" | "unreadable" }>): Decision {
   if (owned.by === "unreadable") return leave("unreadable-marks", owned.problem);
   return leave("other-owner", `It belongs to the owner ${JSON.stringify(owned.owner)}.`);
 }
 
 /** A write of the state annotation alone. */
-export function remark(observed: Observed, marks: Marks): Decision["write"] {
-  const annotations = { [STATE_ANNOTATION]: formatMarks(marks) };
+export function writeStateMark(observed: Observed, state: StateMark): NamespaceWrite {
+  const annotations = { [STATE_ANNOTATION]: formatStateMark(state) };
   return { type: "patch", seen: refOf(observed), patch: { labels: {}, annotations } };
 }
 
 /** The same on every cluster that wants a namespace alike. */
-const newCopy = memoize(({ terms, look }: Wanted) => {
-  const { changes, written } = diffKeys(look as Metadata, NO_KEYS, NO_KEYS, false);
-  return { changes, state: stateOf(terms, "created", written) };
+const newCopy = memoize(({ terms, metadata }: Wanted) => {
+  const diff = diffKeys(metadata as Metadata, NO_KEYS);
+  return { diff, state: stateText(terms, "created", diff) };
 });
 
-function decideAbsent({ name, owner }: Situation, wanted: Wanted): Decision {
-  const { terms, look } = wanted;
+function decideAbsent(situation: Situation, wanted: Wanted, progress: Progress): Step {
+  const { terms, metadata: desired } = wanted;
   if (terms.creation === "Never") return leave("awaiting-creation", "It does not exist yet.");
-  if ("blocked" in look) return leave("blocked", look.blocked);
-  const { changes, state } = newCopy(wanted);
+  if ("blocked" in desired) return leave("blocked", desired.blocked);
+  const { diff, state } = newCopy(wanted);
   const metadata = {
-    labels: { ...look.labels, [OWNER_LABEL]: owner },
-    annotations: { ...look.annotations, [STATE_ANNOTATION]: state },
+    labels: { ...desired.labels, [OWNER_LABEL]: situation.placer.config.owner },
+    annotations: {
+      ...desired.annotations,
+      [STATE_ANNOTATION]: state,
+      [COPY_ANNOTATION]: copyText(situation, diff, progress),
+    },
   };
-  const write = { type: "create", name, metadata } as const;
-  return tooLarge(metadata) ?? { action: "create", reason: "missing", changes, write };
-}
-
-function decidePresent(situation: Situation, wanted: Wanted, observed: Observed): Decision {
-  const owned = ownership(observed, situation.owner);
-  if (owned.by === "us") return decideOurs(situation, wanted, observed, owned.marks);
-  return owned.by === "nobody" ? decideUnowned(situation, wanted, observed) : foreign(owned);
+  const write = { type: "create", name: situation.name, metadata } as const;
+  return (
+    tooLarge(metadata) ?? { action: "create", reason: "missing", changes: diff.changes, write }
+  );
 }
 
 function decideOurs(
-  { additive = false }: Situation,
-  { terms, look }: Wanted,
+  situation: Situation,
+  { terms, metadata: desired }: Wanted,
+  progress: Progress,
   observed: Observed,
   marks: Marks,
-): Decision {
-  if ("blocked" in look) {
-    if (!marks.unwanted) return leave("blocked", look.blocked);
-    const write = remark(observed, { ...marks, unwanted: undefined });
+  scope: DiffScope,
+): Step {
+  const { state } = marks;
+  if ("blocked" in desired) {
+    if (!state.unwanted) return leave("blocked", desired.blocked);
+    const write = writeStateMark(observed, { ...state, unwanted: undefined });
     return { action: "update", reason: "wanted-again", write };
   }
-  const { changes, written } = diffKeys(look, observed, marks.written, additive);
-  const state = stateOf(additive ? recordedBeside(marks, terms) : terms, marks.origin, written);
-  if (changes.length > 0)
-    return patch(observed, { action: "update", reason: "outdated", changes }, state);
-  if (state === observed.annotations[STATE_ANNOTATION]) return IN_SYNC;
-  const reason = marks.unwanted ? "wanted-again" : "marks-outdated";
-  return patch(observed, { action: "update", reason, changes }, state);
+  const diff = diffKeys(desired, observed, marks, scope);
+  const recorded = isAdditive(situation) ? recordedBeside(state, terms) : terms;
+  const annotations = {
+    [STATE_ANNOTATION]: stateText(recorded, state.origin, diff),
+    [COPY_ANNOTATION]: copyText(situation, diff, progress),
+  };
+  const isCurrent = (key: keyof typeof annotations): boolean =>
+    annotations[key] === observed.annotations[key];
+  const update = (reason: Decision["reason"], changes: readonly KeyChange[] = []): Step =>
+    patch(observed, { action: "update", reason, changes }, diff, { labels: {}, annotations });
+
+  if (diff.changes.length > 0) {
+    return update("outdated", [...diff.changes, ...lifeCycleChanges(state, recorded)]);
+  }
+  if (!isCurrent(STATE_ANNOTATION)) {
+    const reason = state.unwanted ? "wanted-again" : "marks-outdated";
+    return update(reason, lifeCycleChanges(state, recorded));
+  }
+  if (isCurrent(COPY_ANNOTATION)) return IN_SYNC;
+  if (hasOtherProgress(marks.copy ?? {}, progress)) return update("marks-outdated");
+  // Marks of release 0.1.0 are completed for a deletion's sake, so not where there can be none.
+  return !marks.copy && recorded.deletion === "Never" ? IN_SYNC : update("marks-incomplete");
 }
 
 function decideUnowned(
-  { owner }: Situation,
-  { terms, look }: Wanted,
+  situation: Situation,
+  { terms, metadata: desired, objects }: Wanted,
+  progress: Progress,
   observed: Observed,
-): Decision {
+): Step {
   if (terms.adoption === "Never") {
-    return terms.creation === "Never" ? present(look, observed) : leave("unowned");
+    return terms.creation === "Never" && !objects ? present(desired, observed) : leave("unowned");
   }
-  if ("blocked" in look) return leave("blocked", look.blocked);
-  const { changes, written } = diffKeys(look, observed, NO_KEYS, false);
+  if ("blocked" in desired) return leave("blocked", desired.blocked);
+  const diff = diffKeys(desired, observed);
+  const { changes } = diff;
   const tool = trackingTool(observed);
   if (terms.adoption === "IfCompatible") {
     if (tool) return leave("tracked-elsewhere", `${tool} tracks it.`);
@@ -122,26 +140,29 @@ function decideUnowned(
     }
   }
   const warning = tool && `${tool} also tracks this namespace, and may change or delete it.`;
-  const state = stateOf(terms, "adopted", written);
-  return patch(observed, { action: "adopt", reason: "adoptable", changes, warning }, state, owner);
+  return patch(observed, { action: "adopt", reason: "adoptable", changes, warning }, diff, {
+    labels: { [OWNER_LABEL]: situation.placer.config.owner },
+    annotations: {
+      [STATE_ANNOTATION]: stateText(terms, "adopted", diff),
+      [COPY_ANNOTATION]: copyText(situation, diff, progress),
+    },
+  });
 }
 
-function present(look: Look, observed: Observed): Decision {
-  const unmet = "blocked" in look ? [] : diffKeys(look, observed, NO_KEYS, false).changes;
+function present(desired: Metadata | Blocked, observed: Observed): Decision {
+  const unmet = "blocked" in desired ? [] : diffKeys(desired, observed).changes;
   if (unmet.length === 0) return leave("present");
   const warning = `Not in force, since the policy does not adopt it: ${listOf(unmet.map(({ key }) => key))}.`;
   return { ...leave("present"), warning };
 }
 
-function patch(
-  observed: Observed,
-  decision: Decision & { readonly changes: readonly KeyChange[] },
-  state: string,
-  newOwner?: string,
-): Decision {
-  const keys = patchOf(decision.changes);
-  if (newOwner !== undefined) keys.labels[OWNER_LABEL] = newOwner;
-  if (state !== observed.annotations[STATE_ANNOTATION]) keys.annotations[STATE_ANNOTATION] = state;
+/** One patch for the keys that differ and the marks that do. */
+function patch(observed: Observed, decision: Decision, diff: KeyDiff, marks: Metadata): Step {
+  const keys = patchOf(diff.changes);
+  Object.assign(keys.labels, marks.labels);
+  for (const [key, text] of Object.entries(marks.annotations)) {
+    if (text !== observed.annotations[key]) keys.annotations[key] = text;
+  }
   const annotations = { ...observed.annotations };
   for (const [key, value] of Object.entries(keys.annotations)) {
     if (value === null) delete annotations[key];
@@ -151,18 +172,57 @@ function patch(
   return tooLarge({ annotations }) ?? { ...decision, write };
 }
 
-type Recorded = Pick<Marks, "policies" | "deletion" | "gracePeriodMs">;
-
-function stateOf(recorded: Recorded, origin: Marks["origin"], written: Marks["written"]): string {
+function stateText(recorded: RecordedTerms, origin: StateMark["origin"], diff: KeyDiff): string {
   const { policies, deletion, gracePeriodMs } = recorded;
-  return formatMarks({ origin, policies, written, deletion, gracePeriodMs });
+  return formatStateMark({ origin, policies, written: diff.written, deletion, gracePeriodMs });
+}
+
+function copyText(situation: Situation, { digests }: KeyDiff, progress: Progress): string {
+  const { name, member, cluster } = situation;
+  const marks = ourMarks(situation.ownership);
+  // A caller with only a part of the inputs may know the member by another name, or not its taints.
+  const kept = isAdditive(situation) && !marks?.isClone ? marks?.copy : undefined;
+  const hasTaints = isDeclared(member) ? member.taints.length > 0 : cluster.hadTaints;
+  return formatCopyMark({
+    name,
+    cluster: cluster.id ?? marks?.copy?.cluster ?? "",
+    member: kept?.member ?? member.name,
+    tainted: kept ? kept.tainted : hasTaints || undefined,
+    digests,
+    ...progress,
+  });
+}
+
+function hasOtherProgress(
+  recorded: Progress,
+  { kinds = [], rollout, expiresAt }: Progress,
+): boolean {
+  return (
+    kinds.join() !== (recorded.kinds ?? []).join() ||
+    rollout?.digest !== recorded.rollout?.digest ||
+    expiresAt !== recorded.expiresAt
+  );
+}
+
+export function isAdditive({ operation }: Situation): boolean {
+  return operation.type === "ensure" && !operation.replace;
 }
 
 /** Policies that this caller does not know keep their place and their say on deletion. */
-function recordedBeside(marks: Marks, terms: Terms): Recorded {
-  const policies = uniteNames(marks.policies, terms.policies);
+function recordedBeside(state: StateMark, terms: Terms): RecordedTerms {
+  const policies = uniteNames(state.policies, terms.policies);
   if (policies.length === terms.policies.length) return terms;
-  return { policies, ...cautiousDeletion(marks, terms) };
+  return { policies, ...cautiousDeletion(state, terms) };
+}
+
+function lifeCycleChanges(before: DeletionTerms, after: DeletionTerms): KeyChange[] {
+  const settings = [
+    ["deletion", before.deletion, after.deletion],
+    ["gracePeriod", formatDuration(before.gracePeriodMs), formatDuration(after.gracePeriodMs)],
+  ] as const;
+  return settings
+    .filter(([, from, to]) => from !== to)
+    .map(([key, from, to]) => ({ field: "lifecycle", key, from, to }));
 }
 
 function tooLarge({ annotations }: Pick<Metadata, "annotations">): Decision | undefined {

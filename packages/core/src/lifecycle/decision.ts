@@ -1,7 +1,8 @@
-import type { Metadata, MetadataField } from "../model.ts";
-import type { MetadataPatch, Observed, Ref } from "../observed.ts";
+import type { MetadataField } from "../model.ts";
+import type { Observed, Ref } from "../observed.ts";
 import type { Reason } from "./reasons.ts";
 
+/** What is done to a copy. */
 export type Action = "create" | "adopt" | "update" | "delete" | "none";
 
 /** One label, annotation or life-cycle setting; null stands for absent. */
@@ -13,12 +14,7 @@ export interface KeyChange {
   readonly to: string | null;
 }
 
-/** One request, with the version that the decision saw. */
-export type Write =
-  | { readonly type: "create"; readonly name: string; readonly metadata: Metadata }
-  | { readonly type: "patch"; readonly seen: Ref; readonly patch: MetadataPatch }
-  | { readonly type: "delete"; readonly seen: Ref };
-
+/** What a rule says of one copy. */
 export interface Decision {
   readonly action: Action;
   readonly reason: Reason;
@@ -26,9 +22,11 @@ export interface Decision {
   readonly detail?: string;
   readonly warning?: string;
   readonly changes?: readonly KeyChange[];
-  readonly write?: Write;
+  /** Time alone may change it after this long, so the runtime sets a timer. */
+  readonly recheckInMs?: number;
 }
 
+/** Decides to write nothing. */
 export function leave(reason: Reason, detail?: string): Decision {
   return { action: "none", reason, detail };
 }

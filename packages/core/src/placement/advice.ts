@@ -20,6 +20,8 @@ export function describePlacement(placement: Placement, config: Config): string 
       return "No policy claims it, so it goes nowhere. Write a NamespacePolicy that matches it, or turn on auto-propagation.";
     case "skipped":
       return `Its label ${skipLabel(namespace)} holds it back from auto-propagation. Remove the label, or write a NamespacePolicy that matches it.`;
+    case "withheld":
+      return "Another tool's object that cannot be read as it is may have been meant to place it, so it is not auto-propagated. Correct that object, or write a NamespacePolicy that matches it.";
     case "previously-claimed":
       if (namespace.formerPolicy) {
         return `Its annotation says that ${namespace.formerPolicy} placed it, and no policy claims it here, so it is not auto-propagated. Add that policy to the inputs, or write one that matches it.`;

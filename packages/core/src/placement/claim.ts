@@ -4,15 +4,15 @@ import { choosesAmongClusters, type CompiledPolicy } from "./compiled-policy.ts"
 import { canPick, pick } from "./pick.ts";
 
 /** What is known of one namespace's copies. */
-export interface Holdings {
-  /** Whether a copy of ours is known to stand on the cluster. */
+export interface KnownCopies {
+  /** Whether a copy of ours is known to be on the cluster. */
   holds(cluster: string): boolean;
   isRead(cluster: string): boolean;
-  /** Whether any known copy was placed by a policy. */
-  readonly recordsPolicy: boolean;
+  /** Whether a known copy records a policy, or this process has seen one claim the namespace. */
+  readonly wasClaimed: boolean;
 }
 
-type Presence = Pick<Holdings, "holds" | "isRead">;
+type Presence = Pick<KnownCopies, "holds" | "isRead">;
 
 export interface Refusal {
   readonly reason: "not-selected" | "tainted" | "not-picked" | "pick-pending";
@@ -31,13 +31,13 @@ interface Choice {
 export class Claim {
   readonly source: CompiledPolicy;
   readonly #namespace: DeclaredNamespace;
-  readonly #holdings: Presence;
+  readonly #copies: Presence;
   readonly #choice: Choice;
 
-  constructor(source: CompiledPolicy, namespace: DeclaredNamespace, holdings: Presence) {
+  constructor(source: CompiledPolicy, namespace: DeclaredNamespace, copies: Presence) {
     this.source = source;
     this.#namespace = namespace;
-    this.#holdings = holdings;
+    this.#copies = copies;
     this.#choice = choosesAmongClusters(source.policy)
       ? this.#choose()
       : { selector: source.alternatives[0] as ClusterSelector };
@@ -80,7 +80,7 @@ export class Claim {
     return picked ? picked.has(member.name) : this.selects(member) && this.#isEligible(member);
   }
 
-  /** Whether it would cover the cluster once a copy stood there, taints and picks regardless. */
+  /** Whether it would cover the cluster once a copy was there, taints and picks regardless. */
   selects(member: Member): boolean {
     return this.#choice.selector.mismatch(member, this.#namespace) === undefined;
   }
@@ -104,7 +104,7 @@ export class Claim {
 
   /** A taint stops new copies only. */
   #isEligible(member: Member): boolean {
-    return !this.source.untoleratedTaint(member) || this.#holdings.holds(member.name);
+    return !this.source.untoleratedTaint(member) || this.#copies.holds(member.name);
   }
 
   #choose(): Choice {
@@ -116,11 +116,11 @@ export class Claim {
       const fits = canPick(rule, eligible);
       if (fits && !rule) return { selector };
 
-      const kept = eligible.filter(({ name }) => this.#holdings.holds(name));
+      const kept = eligible.filter(({ name }) => this.#copies.holds(name));
       const held = { selector, picked: rosterOf(kept) };
       if (fits && rule && kept.length >= rule.count) return held;
       // The last, because clusters tend to be read in order, and each one awaited costs a new try.
-      const waitingFor = selected.findLast(({ name }) => !this.#holdings.isRead(name))?.name;
+      const waitingFor = selected.findLast(({ name }) => !this.#copies.isRead(name))?.name;
       if (waitingFor) return { ...held, waitingFor };
       if (fits && rule) {
         return { selector, picked: rosterOf(pick(rule, this.#namespace.name, eligible, kept)) };

@@ -1,10 +1,11 @@
 /** What a change of the inputs can touch, so that an engine looks at nothing else. */
 
+import type { CompiledBaseline } from "../baselines/desired.ts";
 import { memoizePair } from "../memoize.ts";
 import type { DeclaredNamespace, Policy } from "../model.ts";
 import type { Claim } from "./claim.ts";
 import type { Roster } from "./cluster-selector.ts";
-import type { CompiledOverlay } from "./look.ts";
+import type { CompiledOverlay } from "./overlays.ts";
 import type { Placement } from "./placement.ts";
 import type { Placer } from "./placer.ts";
 import { TargetIndex, type Targeting } from "./target-index.ts";
@@ -14,9 +15,14 @@ export function affectedBy(
   before: Placer,
   after: Placer,
 ): (namespace: DeclaredNamespace) => boolean {
-  if (before.roster !== after.roster) return () => true;
+  if (before.roster !== after.roster || before.config !== after.config) return () => true;
   const compiled = (placer: Placer): Set<Targeting> =>
-    new Set([...placer.policies, ...placer.overlays]);
+    new Set([
+      ...placer.policies,
+      ...placer.overlays,
+      ...placer.baselines,
+      ...placer.freezes.targets,
+    ]);
   const index = new TargetIndex(inOneOnly(compiled(before), compiled(after)));
   return (namespace) => index.matching(namespace).length > 0;
 }
@@ -54,6 +60,9 @@ export function touchedClusters(
   for (const { rules } of changedOverlays(before.overlays, after.overlays)) {
     for (const { selector } of rules) touch(selector.select(after.namespace).keys());
   }
+  for (const { selector } of changedBaselines(before.baselines, after.baselines)) {
+    touch(selector.select(after.namespace).keys());
+  }
   return touched;
 }
 
@@ -63,13 +72,18 @@ function sameTerms({ source: a }: Claim, { source: b }: Claim): boolean {
   return a.policy === b.policy || terms(a.policy) === terms(b.policy);
 }
 
-type Overlays = readonly CompiledOverlay[];
+/** Compares two lists by what each item was compiled from. */
+function changedIn<Compiled>(
+  sourceOf: (item: Compiled) => object,
+): (before: readonly Compiled[], after: readonly Compiled[]) => readonly Compiled[] {
+  return memoizePair((before: readonly Compiled[], after: readonly Compiled[]) => {
+    const changed = new Set(inOneOnly(new Set(before.map(sourceOf)), new Set(after.map(sourceOf))));
+    return [...before, ...after].filter((item) => changed.has(sourceOf(item)));
+  });
+}
 
-const changedOverlays = memoizePair((before: Overlays, after: Overlays): Overlays => {
-  const sources = (list: Overlays): Set<unknown> => new Set(list.map(({ overlay }) => overlay));
-  const changed = new Set(inOneOnly(sources(before), sources(after)));
-  return [...before, ...after].filter(({ overlay }) => changed.has(overlay));
-});
+const changedOverlays = changedIn(({ overlay }: CompiledOverlay) => overlay);
+const changedBaselines = changedIn(({ baseline }: CompiledBaseline) => baseline);
 
 /** Remembered, because all the namespaces of one policy ask about the same two selections. */
 const difference = memoizePair((before: Roster, after: Roster) => inOneOnly(before, after));

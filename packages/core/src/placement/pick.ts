@@ -1,3 +1,4 @@
+import { hash, mix } from "../digest.ts";
 import type { Member, PickRule } from "../model.ts";
 import { compareText, valueOf } from "../string-map.ts";
 
@@ -59,27 +60,13 @@ export function pick(
 
 /** Rendezvous hashing: each namespace has its own order, which other clusters do not disturb. */
 function rank(namespace: string, members: readonly Member[]): Member[] {
-  const seed = hash(`${namespace}/`, 0x811c9dc5);
+  const seed = hash(`${namespace}/`);
   // The score and the position in one number, which sorts natively and breaks ties by name.
   const keys = new Float64Array(members.length);
   members.forEach(({ name }, at) => (keys[at] = (mix(hash(name, seed)) >>> 0) * keys.length + at));
   const ranked: Member[] = [];
   for (const key of keys.sort()) ranked.push(members[key % keys.length] as Member);
   return ranked;
-}
-
-/** FNV-1a. */
-function hash(text: string, seed: number): number {
-  let state = seed;
-  for (let i = 0; i < text.length; i++) state = Math.imul(state ^ text.charCodeAt(i), 0x01000193);
-  return state;
-}
-
-/** FNV alone keeps names that differ in their last letter close together. */
-function mix(state: number): number {
-  const a = Math.imul(state ^ (state >>> 16), 0x85ebca6b);
-  const b = Math.imul(a ^ (a >>> 13), 0xc2b2ae35);
-  return b ^ (b >>> 16);
 }
 
 function groupOf({ spreadBy }: PickRule, member: Member): string | undefined {

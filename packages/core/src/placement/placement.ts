@@ -1,6 +1,8 @@
+import type { DesiredObject } from "../baselines/desired-object.ts";
+import { desiredObjects, type CompiledBaseline } from "../baselines/desired.ts";
 import { alsoRecording, uniteTerms, type Terms } from "../lifecycle/terms.ts";
 import { memoize } from "../memoize.ts";
-import type { DeclaredNamespace, Member, Metadata } from "../model.ts";
+import type { Blocked, DeclaredNamespace, Member, Metadata } from "../model.ts";
 import { compareText } from "../string-map.ts";
 import { byCluster, type ByCluster } from "./by-cluster.ts";
 import type { Claim } from "./claim.ts";
@@ -10,20 +12,24 @@ import {
   withoutLocalKeys,
   type CompiledOverlay,
   type EditListener,
-  type Look,
-} from "./look.ts";
+} from "./overlays.ts";
 
+/** Why a namespace goes where it goes, or nowhere. */
 export type PlacementReason =
   | "claimed"
   | "auto-propagated"
   | "reserved"
   | "unclaimed"
   | "skipped"
+  | "withheld"
   | "previously-claimed";
 
+/** The desired state of one copy. */
 export interface Wanted {
   readonly terms: Terms;
-  readonly look: Look;
+  readonly metadata: Metadata | Blocked;
+  /** Undefined where no baseline selects the copy. */
+  readonly objects: readonly DesiredObject[] | Blocked | undefined;
 }
 
 /** Namespaces that match the same overlays share one list of them, and so one index. */
@@ -32,7 +38,7 @@ const overlaysByCluster = memoize((overlays: readonly CompiledOverlay[]) =>
 );
 
 /**
- * Where one namespace is wanted, and how it looks there. It stores nothing for each copy, and
+ * Where one namespace is wanted, and its desired state there. It stores nothing for each copy, and
  * works the answer out when asked, so that a million copies take no memory here.
  */
 export class Placement {
@@ -40,6 +46,7 @@ export class Placement {
   readonly reason: PlacementReason;
   readonly claims: readonly Claim[];
   readonly overlays: readonly CompiledOverlay[];
+  readonly baselines: readonly CompiledBaseline[];
   #base: Metadata | undefined;
   #wanted: Wanted | undefined;
   #claimsOn: ByCluster<Claim> | undefined;
@@ -49,16 +56,25 @@ export class Placement {
     reason: PlacementReason,
     claims: readonly Claim[] = [],
     overlays: readonly CompiledOverlay[] = [],
+    baselines: readonly CompiledBaseline[] = [],
   ) {
     this.namespace = namespace;
     this.reason = reason;
     this.claims = claims;
     this.overlays = overlays;
+    this.baselines = baselines;
   }
 
   /** An unread cluster that holds up a pick. */
   get waitingFor(): string | undefined {
     return this.claims.find((claim) => claim.waitingFor)?.waitingFor;
+  }
+
+  /** Whether a policy places it. One that only awaits the namespace does not. */
+  get isClaimed(): boolean {
+    return (
+      this.reason === "claimed" && this.claims.some(({ source }) => source.policy.role !== "awaits")
+    );
   }
 
   /** The names of the policies that claim it. */
@@ -83,14 +99,6 @@ export class Placement {
     return [...members].sort((a, b) => compareText(a.name, b.name));
   }
 
-  /** The clusters whose state can bear on it, wanted or not. */
-  candidates(): Member[] {
-    const selectors = this.claims.flatMap(({ source }) => source.alternatives);
-    return [
-      ...new Set(selectors.flatMap((selector) => [...selector.select(this.namespace).values()])),
-    ];
-  }
-
   termsOn(member: Member): Terms | undefined {
     const placing: Terms[] = [];
     const awaiting: Terms[] = [];
@@ -113,7 +121,7 @@ export class Placement {
     return terms && adoption ? { ...terms, adoption } : terms;
   }
 
-  lookOn(cluster: Member, onEdit?: EditListener): Look {
+  metadataOn(cluster: Member, onEdit?: EditListener): Metadata | Blocked {
     this.#base ??= withoutLocalKeys(this.namespace);
     const overlays = overlaysByCluster(this.overlays)?.(cluster.name) ?? this.overlays;
     return applyOverlays(this.#base, overlays, { namespace: this.namespace, cluster }, onEdit);
@@ -122,10 +130,16 @@ export class Placement {
   wantedOn(member: Member): Wanted | undefined {
     const terms = this.termsOn(member);
     if (!terms) return undefined;
-    const look = this.lookOn(member);
+    const metadata = this.metadataOn(member);
+    const objects =
+      this.baselines.length > 0
+        ? desiredObjects(this.baselines, this.namespace, member)
+        : undefined;
     // Most copies of a namespace are wanted alike, and then share what is worked out from that.
-    if (this.#wanted?.terms !== terms || this.#wanted.look !== look) this.#wanted = { terms, look };
-    return this.#wanted;
+    const last = this.#wanted;
+    if (last?.terms === terms && last.metadata === metadata && last.objects === objects)
+      return last;
+    return (this.#wanted = { terms, metadata, objects });
   }
 }
 

@@ -1,15 +1,18 @@
-/** The first stage: which policies claim a namespace. */
+/** Which policies claim a namespace, and which overlays and baselines apply to it. */
 
+import { CompiledBaseline } from "../baselines/desired.ts";
 import { SKIP_LABELS } from "../kubernetes/keys.ts";
 import { addTo } from "../lists.ts";
-import type { DeclaredNamespace, Member, Policy, Rules } from "../model.ts";
+import type { DeclaredNamespace, Member, ObjectKind, Policy, Rules } from "../model.ts";
 import type { Config } from "../settings.ts";
 import { compareText, valueOf } from "../string-map.ts";
-import { Claim, type Holdings } from "./claim.ts";
+import { Claim, type KnownCopies } from "./claim.ts";
 import type { Roster } from "./cluster-selector.ts";
 import { autoPropagationPolicy, choosesAmongClusters, CompiledPolicy } from "./compiled-policy.ts";
-import { CompiledOverlay } from "./look.ts";
+import { CompiledOverlay } from "./overlays.ts";
 import { Placement, type PlacementReason } from "./placement.ts";
+import { Freezes } from "./freezes.ts";
+import { Stages } from "./stages.ts";
 import { TargetIndex } from "./target-index.ts";
 import type { Subject } from "./target.ts";
 
@@ -21,13 +24,20 @@ export class Placer {
   readonly policies: readonly CompiledPolicy[];
   /** In the order in which they apply. */
   readonly overlays: readonly CompiledOverlay[];
+  readonly baselines: readonly CompiledBaseline[];
+  /** The kinds of object that any baseline lists or includes. */
+  readonly baselineKinds: ReadonlySet<ObjectKind>;
+  readonly stages: Stages;
+  readonly freezes: Freezes;
+  readonly #baselineIndex: TargetIndex<CompiledBaseline>;
   readonly #policyIndex: TargetIndex<CompiledPolicy>;
   readonly #overlayIndex: TargetIndex<CompiledOverlay>;
   readonly #autoPropagation: CompiledPolicy | undefined;
   #policiesByName: Map<string, Policy[]> | undefined;
 
   /** What `previous` compiled is kept for each object that is still the same object. */
-  constructor({ members, policies, overlays }: Rules, config: Config, previous?: Placer) {
+  constructor(rules: Rules, config: Config, previous?: Placer) {
+    const { members, policies, overlays, baselines, invalid } = rules;
     const sameRoster =
       previous?.roster.size === members.length &&
       members.every((member) => previous.roster.get(member.name) === member);
@@ -36,6 +46,7 @@ export class Placer {
       reusable?.roster ?? new Map(members.toSorted(byName).map((member) => [member.name, member]));
     const oldPolicies = new Map(reusable?.policies.map((old) => [old.policy, old]));
     const oldOverlays = new Map(reusable?.overlays.map((old) => [old.overlay, old]));
+    const oldBaselines = new Map(reusable?.baselines.map((old) => [old.baseline, old]));
 
     this.config = config;
     this.roster = roster;
@@ -45,11 +56,20 @@ export class Placer {
     this.overlays = overlays
       .toSorted((a, b) => a.priority - b.priority || byName(a, b))
       .map((overlay) => oldOverlays.get(overlay) ?? new CompiledOverlay(overlay, roster));
+    this.baselines = baselines
+      .toSorted(byName)
+      .map((baseline) => oldBaselines.get(baseline) ?? new CompiledBaseline(baseline, roster));
+    this.baselineKinds = new Set(
+      baselines.flatMap(({ objects, include }) => [...objects, ...include].map(({ kind }) => kind)),
+    );
+    this.stages = new Stages(config.stages, roster);
+    this.freezes = new Freezes(invalid);
+    this.#baselineIndex = new TargetIndex(this.baselines);
     this.#policyIndex = new TargetIndex(this.policies);
     this.#overlayIndex = new TargetIndex(this.overlays);
 
     const auto =
-      (previous && previous.#autoPropagation?.policy) ??
+      (previous?.config === config ? previous.#autoPropagation?.policy : undefined) ??
       (config.autoPropagate && autoPropagationPolicy(config.autoPropagate));
     this.#autoPropagation = auto && new CompiledPolicy(auto, roster);
   }
@@ -57,21 +77,24 @@ export class Placer {
   /** Whether what is done on one cluster can depend on what stands on another. */
   get needsWholeFleet(): boolean {
     const { prune, autoPropagate } = this.config;
-    if (prune || autoPropagate) return true;
+    if (prune || autoPropagate || this.stages.exist) return true;
     return this.policies.some(({ policy }) => choosesAmongClusters(policy));
   }
 
-  place(namespace: DeclaredNamespace, holdings: Holdings): Placement {
+  place(namespace: DeclaredNamespace, copies: KnownCopies): Placement {
     const reserved = this.config.reservation(namespace.name) !== undefined;
-    const matching = this.#policyIndex
-      .matching(namespace)
-      .filter(({ policy }) => policy.role !== "uses" && mayClaim(policy, namespace));
+    const selecting = this.#policyIndex.matching(namespace);
+    const matching = selecting.filter(
+      ({ policy }) => places(policy) && mayClaim(policy, namespace),
+    );
     const allowed = reserved
       ? matching.filter(({ policy }) => policy.allowReserved.includes(namespace.name))
       : matching;
     const placed = (reason: "claimed" | "auto-propagated", by: CompiledPolicy[]): Placement => {
-      const claims = this.#claims(by, namespace, holdings);
-      return new Placement(namespace, reason, claims, this.#overlayIndex.matching(namespace));
+      const claims = this.#claims(by, namespace, copies);
+      const overlays = this.#overlayIndex.matching(namespace);
+      const baselines = this.#baselineIndex.matching(namespace);
+      return new Placement(namespace, reason, claims, overlays, baselines);
     };
 
     const placing = allowed.filter(({ policy }) => policy.role !== "awaits");
@@ -83,18 +106,33 @@ export class Placer {
     if (reserved) return unplaced("reserved");
     if (!this.#autoPropagation || namespace.implied) return unplaced("unclaimed");
     if (skipLabel(namespace)) return unplaced("skipped");
-    if (holdings.recordsPolicy || namespace.formerPolicy) return unplaced("previously-claimed");
+    if (selecting.some(({ policy }) => policy.role === "withholds")) return unplaced("withheld");
+    if (copies.wasClaimed || namespace.formerPolicy) return unplaced("previously-claimed");
     return placed("auto-propagated", [this.#autoPropagation]);
+  }
+
+  /** The names of the clusters whose state can bear on a namespace, before any has been read. */
+  candidatesFor(namespace: DeclaredNamespace): Set<string> {
+    const { claims } = this.place(namespace, {
+      holds: () => false,
+      isRead: () => false,
+      wasClaimed: false,
+    });
+    const selectors = claims.flatMap(({ source }) => source.alternatives);
+    return new Set(selectors.flatMap((selector) => [...selector.select(namespace).keys()]));
   }
 
   /** An object that uses the namespace on this cluster, whether or not it is declared. */
   userOf(namespace: Subject, member: Member): Policy | undefined {
+    return this.policiesSelecting(namespace, member).find(({ role }) => role);
+  }
+
+  /** The policies that select this namespace and this cluster, whether or not they claim it. */
+  policiesSelecting(namespace: Subject, member: Member): Policy[] {
     return this.#policyIndex
       .matching(namespace)
-      .find(
-        ({ policy, alternatives }) =>
-          policy.role && alternatives.some((selector) => !selector.mismatch(member, namespace)),
-      )?.policy;
+      .filter(({ alternatives }) => alternatives.some((it) => !it.mismatch(member, namespace)))
+      .map(({ policy }) => policy);
   }
 
   /**
@@ -104,20 +142,20 @@ export class Placer {
   #claims(
     sources: readonly CompiledPolicy[],
     namespace: DeclaredNamespace,
-    holdings: Holdings,
+    copies: KnownCopies,
   ): Claim[] {
     const { roster } = this;
     const chooses = ({ policy }: CompiledPolicy): boolean => choosesAmongClusters(policy);
     const claims = sources
       .filter((source) => !chooses(source))
-      .map((source) => new Claim(source, namespace, holdings));
+      .map((source) => new Claim(source, namespace, copies));
     for (const source of sources.filter(chooses)) {
       const earlier = [...claims];
       const holds = (cluster: string): boolean =>
-        holdings.holds(cluster) ||
+        copies.holds(cluster) ||
         earlier.some((claim) => claim.covers(roster.get(cluster) as Member));
       claims.push(
-        new Claim(source, namespace, { holds, isRead: (cluster) => holdings.isRead(cluster) }),
+        new Claim(source, namespace, { holds, isRead: (cluster) => copies.isRead(cluster) }),
       );
     }
     return claims;
@@ -128,7 +166,9 @@ export class Placer {
     if (names.length === 0) return this.#autoPropagation ? [this.#autoPropagation.policy] : [];
     if (!this.#policiesByName) {
       this.#policiesByName = new Map();
-      for (const { policy } of this.policies) addTo(this.#policiesByName, policy.name, policy);
+      for (const { policy } of this.policies) {
+        if (policy.role !== "withholds") addTo(this.#policiesByName, policy.name, policy);
+      }
     }
     return names.flatMap((name) => this.#policiesByName?.get(name) ?? []);
   }
@@ -137,6 +177,10 @@ export class Placer {
 /** The label that holds a namespace back from auto-propagation, if it has one. */
 export function skipLabel({ labels }: DeclaredNamespace): string | undefined {
   return SKIP_LABELS.find((key) => (valueOf(labels, key)?.toLowerCase() ?? "false") !== "false");
+}
+
+export function places({ role }: Policy): boolean {
+  return role !== "uses" && role !== "withholds";
 }
 
 /** A wide policy must not spread what one application asked for on one cluster. */

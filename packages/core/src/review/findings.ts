@@ -1,7 +1,8 @@
 /** Groups what a report says by topic, so that a change that repeats on many copies is told once. */
 
 import type { ObjectEntry } from "../baselines/object-entry.ts";
-import { isTrouble, type Entry, type Report } from "../report.ts";
+import { isTrouble } from "../lifecycle/reasons.ts";
+import { type Entry, type Report } from "../report.ts";
 import { describeKeyChange, describeObjectChange } from "./differences.ts";
 import { isScheduled, outcomeOf } from "./outcome.ts";
 

@@ -1,6 +1,7 @@
 /** What happens to a copy, in one word, and the counts that sum a report up. */
 
-import { isTrouble, type Entry, type Report } from "../report.ts";
+import { isTrouble } from "../lifecycle/reasons.ts";
+import { type Entry, type Report } from "../report.ts";
 import { count, formatNumber } from "./text.ts";
 
 /** Whether a report says what would be done, or what was done. */

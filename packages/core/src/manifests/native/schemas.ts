@@ -231,7 +231,7 @@ const distinctNames = z.check<readonly { readonly name: string }[]>(({ value, is
   }
 });
 
-const rollout = z.strictObject({
+export const rolloutSchema = z.strictObject({
   onWarning: z.optional(z.enum(["Proceed", "Hold"])),
   stages: z.optional(list(stage).check(distinctNames)),
 });
@@ -250,7 +250,7 @@ const settings = z.strictObject({
   autoPropagate: z.optional(z.union([z.boolean(), autoPropagation])),
   exclude: z.optional(list(namespaceGlob)),
   ignoreContents: z.optional(list(ignoredContent)),
-  rollout: z.optional(rollout),
+  rollout: z.optional(rolloutSchema),
 });
 
 export const ownerSettingsSchema = z.strictObject({

@@ -1,0 +1,105 @@
+import { isDeepStrictEqual } from "node:util";
+import {
+  allMembers,
+  configure,
+  ownerOf,
+  Placer,
+  resolveSettings,
+  type Config,
+  type Rules,
+} from "#core";
+import type { InputChange, Inputs, Member, Settings } from "namespread";
+import { neededMembers } from "../fleet/commands.ts";
+import type { Reconciler } from "../reconcile/reconciler.ts";
+import { Advisor } from "./advisor.ts";
+import type { EventPublisher } from "./events.ts";
+import { InputFeed } from "./input-feed.ts";
+
+/** Takes an engine's inputs from its feed to its reconciler, with the settings that they hold. */
+export class EngineInputs {
+  readonly feed: InputFeed;
+  readonly #given: Settings;
+  readonly #reconciler: Reconciler;
+  readonly #events: EventPublisher;
+  /** What arrived before `start`. */
+  readonly #early: (() => void)[] = [];
+  #named: readonly Member[] | undefined;
+  /** The owner is that of the first inputs, for as long as the engine runs. */
+  #current: { rules: Rules; hubId?: string; settings: Settings; config: Config } | undefined;
+  /** The message of the last `inputs` event; empty for complete inputs. */
+  #published: string | undefined;
+
+  constructor(given: Settings, reconciler: Reconciler, events: EventPublisher) {
+    const advisor = new Advisor(events.logger, given);
+    this.#given = given;
+    this.#reconciler = reconciler;
+    this.#events = events;
+    this.feed = new InputFeed({
+      accept: (change, hubId) => this.#whenStarted(() => this.#accept(change, hubId)),
+      review: (inputs) =>
+        this.#whenStarted(() => advisor.review(this.#withNotices(inputs), reconciler.state)),
+      refuse: () => this.#updateCompleteness(),
+    });
+  }
+
+  /** The reconciler has complete inputs, and they are the latest. */
+  get areCurrent(): boolean {
+    return this.#current !== undefined && !this.feed.error && !this.feed.isPending;
+  }
+
+  /** `named` are the members that the options name. */
+  start(named: readonly Member[]): void {
+    this.#named = named;
+    for (const apply of this.#early.splice(0)) apply();
+  }
+
+  #whenStarted(apply: () => void): void {
+    if (this.#named) apply();
+    else this.#early.push(apply);
+  }
+
+  #accept(
+    { rules = this.#current?.rules, namespaces }: InputChange,
+    hubId: string | undefined,
+  ): void {
+    const { state } = this.#reconciler;
+    if (rules && (rules !== this.#current?.rules || hubId !== this.#current.hubId))
+      this.#setRules(rules, hubId);
+    for (const [name, declared] of namespaces) {
+      if (declared) state.scope.removals.delete(name);
+      this.#events.noteChange(name);
+    }
+    state.declare(namespaces);
+    this.#updateCompleteness();
+  }
+
+  #setRules(rules: Rules, hubId: string | undefined): void {
+    const before = this.#current;
+    const owner = before?.config.owner ?? ownerOf({ ...rules, hubId }, this.#given.owner);
+    const { settings } = resolveSettings({ ...rules, hubId }, { ...this.#given, owner });
+    const config =
+      before && isDeepStrictEqual(settings, before.settings) ? before.config : configure(settings);
+    this.#current = { rules, hubId, settings, config };
+    const members = allMembers(rules, this.#named ?? []);
+    const placer = new Placer({ ...rules, members }, config, this.#reconciler.state.placer);
+    this.#reconciler.setRules(placer, hubId, neededMembers(placer));
+  }
+
+  #withNotices(inputs: Inputs): Inputs {
+    const { diagnostics } = resolveSettings(inputs, {
+      ...this.#given,
+      owner: this.#current?.config.owner,
+    });
+    return { ...inputs, diagnostics: [...inputs.diagnostics, ...diagnostics] };
+  }
+
+  #updateCompleteness(): void {
+    const { error, hasEmptySource } = this.feed;
+    this.#reconciler.state.setInputsComplete(!error && !hasEmptySource);
+    this.#reconciler.changed();
+    const message = error?.message ?? "";
+    if (message === this.#published) return;
+    this.#published = message;
+    this.#events.inputs(error);
+  }
+}

@@ -1,0 +1,103 @@
+/** The step that brings a wanted copy to its desired state, or the reason why it must wait. */
+
+import { kindsOf } from "../baselines/inventory.ts";
+import { idOf, type DesiredObject } from "../baselines/desired-object.ts";
+import type { Wanted } from "../placement/placement.ts";
+import { ceilToSecond } from "../time.ts";
+import { decide, IN_SYNC, isAdditive, type Progress } from "./decide.ts";
+import { leave } from "./decision.ts";
+import { expiryToRecord } from "./expiry.ts";
+import { firstHold } from "./holds.ts";
+import { ourMarks } from "./marks.ts";
+import { kindsHold, objectSteps, observedObjects, withObjects } from "./objects.ts";
+import type { Status } from "./reasons.ts";
+import { desiredDigest, podSecurityHold, stageHold } from "./rollout.ts";
+import type { Situation } from "./situation.ts";
+import { hasWrites, held, type Step } from "./step.ts";
+
+const NO_OBJECTS: readonly DesiredObject[] = [];
+const SETTLED: readonly Status[] = ["ready", "kept", "done"];
+
+export function converge(situation: Situation, wanted: Wanted): Step {
+  const step = stepToward(situation, wanted, false);
+  if (!hasWrites(step)) return step;
+  const hold = firstHold(situation, step);
+  // Completing the marks can wait for as long as it must: the copy is as wanted without that.
+  if (hold) return step.reason === "marks-incomplete" ? IN_SYNC : held(step, hold);
+
+  const rolloutHold = (step.isChange && stageHold(situation)) ?? podSecurityHold(situation, step);
+  if (!rolloutHold) return step;
+  const waiting = held(step, rolloutHold);
+  if (!ourMarks(situation.ownership) || rolloutHold.request) return waiting;
+
+  // Some writes never wait: putting back what is gone, Secrets, expiry and taking access away.
+  const urgent = stepToward(situation, wanted, true);
+  if (!hasWrites(urgent)) return waiting;
+  const objects = waiting.objects?.map(
+    (object) =>
+      urgent.objects?.find(
+        ({ kind, name, write }) => write && kind === object.kind && name === object.name,
+      ) ?? object,
+  );
+  return { ...waiting, action: "update", write: urgent.write, objects, counted: urgent.counted };
+}
+
+/** With `changeHeld`, only what never waits for a rollout is written. */
+function stepToward(situation: Situation, wanted: Wanted, changeHeld: boolean): Step {
+  const { observed, ownership, placer } = situation;
+  const marks = ourMarks(ownership);
+  const scope = changeHeld ? "missing-keys" : isAdditive(situation) ? "no-removals" : "all";
+  const own = (kinds: Progress["kinds"], rollout: Progress["rollout"]): Step =>
+    decide(situation, wanted, { kinds, rollout, expiresAt: expiryToRecord(situation) }, scope);
+
+  const desired = knownObjects(situation, wanted);
+  if (desired && "reason" in desired) {
+    // A new copy without its objects would be open, so none is made.
+    const step = own(marks?.copy?.kinds, marks?.copy?.rollout);
+    return step.reason !== "wanted-again" && (marks || step.write) ? desired : step;
+  }
+  const objects = desired ? objectSteps(situation, desired, changeHeld) : [];
+  const kinds = desired && kindsOf(desired, observedObjects(situation), observed?.uid);
+  const objectsDiffer = objects.some(({ status }) => !SETTLED.includes(status));
+
+  const digest = placer.stages.exist ? desiredDigest(wanted) : undefined;
+  const isNew = digest !== undefined && digest !== marks?.copy?.rollout?.digest;
+  // The wait of a stage counts from when the whole change is there, so its digest is written last.
+  const isComplete = isNew && !changeHeld && !(marks && objectsDiffer);
+  const step = own(
+    kinds,
+    isComplete ? rolloutMark(situation, digest, desired) : keptRolloutMark(situation),
+  );
+  if (step.reason !== "in-sync" && !step.write) return step;
+
+  const whole = withObjects(situation, step, objects);
+  if (!isNew) return whole;
+  const differs = objectsDiffer || step.changes?.some(({ field }) => field !== "lifecycle");
+  return { ...whole, startsWait: true, isChange: (marks && differs) || undefined };
+}
+
+/** The desired objects, or why they cannot be decided now. Undefined where none is or was wanted. */
+function knownObjects(
+  situation: Situation,
+  { objects }: Wanted,
+): readonly DesiredObject[] | Step | undefined {
+  const recorded = ourMarks(situation.ownership)?.copy?.kinds;
+  if (!objects) return recorded && (kindsHold(situation, recorded) ?? NO_OBJECTS);
+  if ("blocked" in objects) return leave("blocked", objects.blocked);
+  return kindsHold(situation, [...objects.map(({ kind }) => kind), ...(recorded ?? [])]) ?? objects;
+}
+
+function rolloutMark(
+  { time }: Situation,
+  digest: string,
+  desired = NO_OBJECTS,
+): Progress["rollout"] {
+  const objects = desired.filter(({ kind }) => kind !== "Secret").map(idOf);
+  return { digest, changedAt: ceilToSecond(time.wall), objects };
+}
+
+/** Without stages the marks hold nothing of a rollout. A caller of `ensure` may not know of them. */
+function keptRolloutMark(situation: Situation): Progress["rollout"] {
+  const keeps = situation.placer.stages.exist || isAdditive(situation);
+  return keeps ? ourMarks(situation.ownership)?.copy?.rollout : undefined;
+}

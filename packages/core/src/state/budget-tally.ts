@@ -1,0 +1,138 @@
+import { overBudget, unreadHold, type BudgetCount } from "../lifecycle/budget.ts";
+import { leave, type Decision } from "../lifecycle/decision.ts";
+import type { ClusterRecords } from "./cluster-records.ts";
+import type { DeletionHistory } from "./deletion-history.ts";
+import type { DesiredState } from "./desired-state.ts";
+
+/** What a count needs of the rest of the fleet. */
+export interface BudgetInputs {
+  readonly desired: DesiredState;
+  readonly unread: readonly string[];
+  readonly now: number;
+}
+
+const UNCOUNTED = leave("under-review");
+
+/** The copies that are up for deletion under one budget, and whether they fit into it. */
+export class BudgetTally {
+  readonly history: DeletionHistory;
+  readonly #guardsWholeClusters: boolean;
+  readonly #candidates = new Map<ClusterRecords, Set<string>>();
+  /** Those of them that wait for the next count. */
+  readonly #uncounted = new Map<ClusterRecords, Set<string>>();
+  /** From the last count: what holds the deletions on each cluster. */
+  #holds = new Map<ClusterRecords, Decision | undefined>();
+  /** The last count may be too low, so it lets no deletion pass. */
+  #isTooLow = true;
+  /** The last count may be too high, so it may hold deletions for nothing. */
+  #isTooHigh = false;
+
+  constructor(history: DeletionHistory, guardsWholeClusters: boolean) {
+    this.history = history;
+    this.#guardsWholeClusters = guardsWholeClusters;
+  }
+
+  get needsCount(): boolean {
+    if (this.#candidates.size === 0) return false;
+    return this.#isTooLow || this.#isTooHigh || this.#uncounted.size > 0;
+  }
+
+  /** Something has changed that may put more up for deletion, or lower the limit. */
+  invalidate(): void {
+    this.#isTooLow = true;
+  }
+
+  holdOn(cluster: ClusterRecords, name: string, now: number): Decision | undefined {
+    const hold = this.#holds.get(cluster);
+    const recheckInMs = this.history.nextExpiry - now;
+    if (hold) return recheckInMs > 0 ? { ...hold, recheckInMs } : UNCOUNTED;
+    return this.#isTooLow || !this.#candidates.get(cluster)?.has(name) ? UNCOUNTED : undefined;
+  }
+
+  /** `awaitsCount`: the copy is to be decided again after the next count. */
+  add(cluster: ClusterRecords, name: string, awaitsCount: boolean): void {
+    if (addTo(this.#candidates, cluster, name)) this.invalidate();
+    if (awaitsCount) addTo(this.#uncounted, cluster, name);
+  }
+
+  remove(cluster: ClusterRecords, name: string): void {
+    if (!removeFrom(this.#candidates, cluster, name)) return;
+    removeFrom(this.#uncounted, cluster, name);
+    this.#isTooHigh ||= [...this.#holds.values()].some(Boolean);
+    if (this.#candidates.size === 0) this.#holds.clear();
+  }
+
+  /** Counts anew, and returns the copies whose step that may change. */
+  count({ desired, unread, now }: BudgetInputs): [ClusterRecords, string][] {
+    this.history.expire(now);
+    const { maxDeletions } = desired.placer.config;
+    const names = new Set([...this.#candidates.values()].flatMap((ofCluster) => [...ofCluster]));
+    const isOwned = (name: string): boolean => (desired.get(name)?.ownCopies ?? 0) > 0;
+    const fleetHold =
+      unreadHold(unread, maxDeletions) ??
+      overBudget(this.#countOf(undefined, names, desired.owned, isOwned), maxDeletions);
+
+    const affected: [ClusterRecords, string][] = [];
+    const holds = new Map<ClusterRecords, Decision | undefined>();
+    for (const [cluster, candidates] of this.#candidates) {
+      const count = this.#countOf(cluster.name, candidates, cluster.owned, (it) =>
+        cluster.holds(it),
+      );
+      const lastDeclared = this.#lastDeclared(cluster, candidates, desired);
+      const hold = fleetHold ?? overBudget({ ...count, lastDeclared }, maxDeletions);
+      holds.set(cluster, hold);
+      const isNews = hold?.reason !== this.#holds.get(cluster)?.reason;
+      for (const name of isNews ? candidates : (this.#uncounted.get(cluster) ?? [])) {
+        affected.push([cluster, name]);
+      }
+    }
+    this.#holds = holds;
+    this.#uncounted.clear();
+    this.#isTooLow = this.#isTooHigh = false;
+    return affected;
+  }
+
+  #countOf(
+    cluster: string | undefined,
+    candidates: ReadonlySet<string>,
+    owned: number,
+    isOwned: (name: string) => boolean,
+  ): BudgetCount {
+    const deleted = [...this.history.on(cluster).keys()];
+    return {
+      cluster,
+      upForDeletion: candidates.size + deleted.filter((name) => !candidates.has(name)).length,
+      owned: owned + deleted.filter((name) => !isOwned(name)).length,
+    };
+  }
+
+  #lastDeclared(
+    cluster: ClusterRecords,
+    candidates: ReadonlySet<string>,
+    desired: DesiredState,
+  ): number {
+    if (!this.#guardsWholeClusters) return 0;
+    for (const name of cluster.names()) {
+      const { summary, status } = cluster.get(name) ?? {};
+      const stays = summary?.isOurs ? status?.reason !== "deleting" : status?.reason === "missing";
+      if (stays && !candidates.has(name)) return 0;
+    }
+    return [...candidates].filter((name) => desired.get(name)?.declared).length;
+  }
+}
+
+/** Returns whether it is new. */
+function addTo<Key>(sets: Map<Key, Set<string>>, key: Key, name: string): boolean {
+  const names = sets.get(key) ?? new Set();
+  if (names.has(name)) return false;
+  sets.set(key, names.add(name));
+  return true;
+}
+
+/** Returns whether it was there. */
+function removeFrom<Key>(sets: Map<Key, Set<string>>, key: Key, name: string): boolean {
+  const names = sets.get(key);
+  if (!names?.delete(name)) return false;
+  if (names.size === 0) sets.delete(key);
+  return true;
+}
