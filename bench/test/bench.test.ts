@@ -20,7 +20,7 @@ test.each([
   ["urgent", 1],
   ["dead --variant=policy", 1],
   ["qps", 2],
-  ["scaling", 18],
+  ["scaling", 26],
   ["startup", 2],
   ["churn", 2],
 ])(

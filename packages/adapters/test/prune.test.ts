@@ -305,7 +305,7 @@ test("the contents of a namespace that is deleted at once are checked once", asy
   const { a, apply, deletes } = simulation(["a"], PRUNING);
   await apply([KEEP, OLD, bold({ deletion: "IfEmpty" })]);
   a.clearLog();
-  await apply([KEEP, bold()]);
+  await apply([KEEP, bold({ deletion: "IfEmpty" })]);
   expect([operations(a), deletes()]).toEqual([["list", "contents", "delete"], ["old@a"]]);
 });
 

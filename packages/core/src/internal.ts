@@ -46,7 +46,7 @@ export { inventoryOf } from "./inventory.ts";
 export { checkedContents } from "./lifecycle/contents-check.ts";
 export { conditionsOf, leave, type Decision } from "./lifecycle/decision.ts";
 export { duplicateWaitMs } from "./lifecycle/member-checks.ts";
-export { isTrouble, statusOf } from "./lifecycle/reasons.ts";
+export { isTrouble, REASONS, statusOf } from "./lifecycle/reasons.ts";
 export { afterWrite } from "./lifecycle/retry.ts";
 export type { Operation, RunMode, Situation } from "./lifecycle/situation.ts";
 export {
