@@ -115,3 +115,35 @@ test("assertNoWrites names an object, and shows no Secret", async () => {
   await cluster.createObject({ kind: "Secret", namespace: "default", name: "registry", body });
   expect(() => assertNoWrites(cluster)).toThrow(/create Secret default\/registry on a: ok$/);
 });
+
+test("assertConverged finds an object that has drifted", async () => {
+  const simulated = simulateFleet(["a"]);
+  const ours = (kind, spec) => ({
+    apiVersion: "namespread.dev/v1alpha1",
+    kind,
+    metadata: { name: "all" },
+    spec,
+  });
+  const quota = {
+    apiVersion: "v1",
+    kind: "ResourceQuota",
+    metadata: { name: "tenant" },
+    spec: { hard: { cpu: "1000m" } },
+  };
+  const namespaces = { names: ["shop"] };
+  const inputs = [
+    ...simulated.members,
+    { apiVersion: "v1", kind: "Namespace", metadata: { name: "shop" } },
+    ours("NamespacePolicy", { namespaces, clusters: {} }),
+    ours("NamespaceBaseline", { namespaces, clusters: {}, objects: [quota] }),
+  ];
+  await new Fleet({ adapters: simulated.adapters }).apply(inputs);
+  assertConverged(simulated, inputs);
+  const body = { spec: { hard: { cpu: "2" } } };
+  simulated
+    .cluster("a")
+    .putObject({ kind: "ResourceQuota", namespace: "shop", name: "tenant", body });
+  expect(() => assertConverged(simulated, inputs)).toThrow(
+    "ResourceQuota shop/tenant on a: needs update",
+  );
+});
