@@ -63,7 +63,7 @@ export function fleetStatus({
   state,
   workers,
 }: Reconciler): Omit<EngineStatus, "paused" | "converged" | "counted"> {
-  const { placer, counts, countsByPolicy } = state;
+  const { placer, counts } = state;
   const policies = new Set(placer.policies.map(({ policy }) => policy.name));
   return {
     owner: placer.config.owner,
@@ -77,7 +77,7 @@ export function fleetStatus({
         queued: queue.size,
         ...(secretIsBroken && { secretIsBroken }),
       })),
-    policies: [...policies].map((policy) => ({ policy, ...countsOf(countsByPolicy.get(policy)) })),
+    policies: [...policies].map((policy) => ({ policy, ...countsOf(counts.byPolicy.get(policy)) })),
     diagnostics: [...policyAdvice(placer), ...waitingPicks(state)],
   };
 }

@@ -4,6 +4,7 @@ import {
   conditionsOf,
   diagnosticsOf,
   handOverAdvice,
+  hasEmptySource,
   leave,
   memberDiagnostics,
   placementDiagnostics,
@@ -105,10 +106,8 @@ export async function prune(
   names: readonly string[] | undefined,
   options: PruneOptions,
 ): Promise<Report> {
-  const { namespaces, policies, diagnostics } = call.inputs;
-  const hasInputs =
-    namespaces.length + policies.length > 0 ||
-    diagnostics.some(({ code }) => code === "empty-file");
+  const { namespaces, diagnostics } = call.inputs;
+  const hasInputs = namespaces.length > 0 || hasEmptySource(call.inputs);
   const operation: Operation = names ? { type: "prune" } : { type: "prune-expired", hasInputs };
   const report = await deleting(
     call,

@@ -128,7 +128,7 @@ export class ClusterWorker {
   }
 
   /** `stillReading` are the addresses of the members whose first read is under way. */
-  wake(stillReading: readonly unknown[]): void {
+  wake(stillReading: ReadonlySet<unknown>): void {
     const { queue, connections, onMemberChange } = this.#parts;
     if (this.#readAt !== "waited" && this.records.isRead) {
       const now = queue.clock.now();

@@ -148,8 +148,8 @@ export class Reconciler {
   #reviewWorkers(): void {
     const { connections, listener } = this.#options;
     this.#membersChanged = false;
-    const stillReading = this.state.members.reading.map(({ member }) =>
-      connections.addressOf(member),
+    const stillReading = new Set(
+      this.state.members.reading.map(({ member }) => connections.addressOf(member)),
     );
     for (const worker of this.workers.values()) {
       const { health } = worker;
@@ -164,7 +164,7 @@ export class Reconciler {
     if (this.#scope.signal.aborted) return;
     this.#yielder.spend(1);
     this.workers.get(decided.situation.member.name)?.schedule(decided);
-    if (decided.isNews && decided.isInScope) this.#options.listener.decided(decided);
+    if (decided.isNews) this.#options.listener.decided(decided);
     if (!this.#isWorking) this.changed();
   }
 

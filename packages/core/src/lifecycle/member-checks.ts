@@ -21,9 +21,9 @@ export interface Identified {
 const DUPLICATE_WAIT_MS = { elsewhere: 200, sameAddress: 2000 };
 
 /** `stillReading` are the addresses of the members whose first read is under way. */
-export function duplicateWaitMs(address: unknown, stillReading: readonly unknown[]): number {
-  if (stillReading.length === 0) return 0;
-  const isShared = address !== undefined && stillReading.includes(address);
+export function duplicateWaitMs(address: unknown, stillReading: ReadonlySet<unknown>): number {
+  if (stillReading.size === 0) return 0;
+  const isShared = address !== undefined && stillReading.has(address);
   return DUPLICATE_WAIT_MS[isShared ? "sameAddress" : "elsewhere"];
 }
 

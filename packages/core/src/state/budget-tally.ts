@@ -1,7 +1,9 @@
 import { overBudget, unreadHold, type BudgetCount } from "../lifecycle/budget.ts";
 import { leave, type Decision } from "../lifecycle/decision.ts";
+import type { Step } from "../lifecycle/step.ts";
+import type { CopyKey } from "./backlog.ts";
 import type { ClusterRecords } from "./cluster-records.ts";
-import type { DeletionHistory } from "./deletion-history.ts";
+import type { DeletionHistories, DeletionHistory } from "./deletion-history.ts";
 import type { DesiredState } from "./desired-state.ts";
 
 /** What a count needs of the rest of the fleet. */
@@ -13,8 +15,44 @@ export interface BudgetInputs {
 
 const UNCOUNTED = leave("under-review");
 
+/** The budget for deleting copies, and the one for deleting objects inside them. */
+export class Budgets {
+  readonly copies: BudgetTally;
+  readonly objects: BudgetTally;
+
+  constructor(history: DeletionHistories) {
+    this.copies = new BudgetTally(history.copies, true);
+    this.objects = new BudgetTally(history.objects, false);
+  }
+
+  get needCount(): boolean {
+    return this.copies.needsCount || this.objects.needsCount;
+  }
+
+  invalidate(): void {
+    this.copies.invalidate();
+    this.objects.invalidate();
+  }
+
+  /** Takes note of whether a copy's step counts against either. */
+  track(cluster: ClusterRecords, name: string, step: Step | undefined): void {
+    if (step?.counted !== "copies") this.copies.remove(cluster, name);
+    if (step?.counted !== "objects") this.objects.remove(cluster, name);
+    if (!step?.counted) return;
+    const isUnderReview = [step, ...(step.objects ?? [])].some(
+      ({ reason }) => reason === "under-review",
+    );
+    this[step.counted].add(cluster, name, isUnderReview && !step.request && !step.needsKinds);
+  }
+
+  /** Counts one that needs it, and returns the copies whose step that may change. */
+  count(inputs: BudgetInputs): CopyKey[] {
+    return (this.copies.needsCount ? this.copies : this.objects).count(inputs);
+  }
+}
+
 /** The copies that are up for deletion under one budget, and whether they fit into it. */
-export class BudgetTally {
+class BudgetTally {
   readonly history: DeletionHistory;
   readonly #guardsWholeClusters: boolean;
   readonly #candidates = new Map<ClusterRecords, Set<string>>();
@@ -63,7 +101,7 @@ export class BudgetTally {
   }
 
   /** Counts anew, and returns the copies whose step that may change. */
-  count({ desired, unread, now }: BudgetInputs): [ClusterRecords, string][] {
+  count({ desired, unread, now }: BudgetInputs): CopyKey[] {
     this.history.expire(now);
     const { maxDeletions } = desired.placer.config;
     const names = new Set([...this.#candidates.values()].flatMap((ofCluster) => [...ofCluster]));
@@ -72,7 +110,7 @@ export class BudgetTally {
       unreadHold(unread, maxDeletions) ??
       overBudget(this.#countOf(undefined, names, desired.owned, isOwned), maxDeletions);
 
-    const affected: [ClusterRecords, string][] = [];
+    const affected: CopyKey[] = [];
     const holds = new Map<ClusterRecords, Decision | undefined>();
     for (const [cluster, candidates] of this.#candidates) {
       const count = this.#countOf(cluster.name, candidates, cluster.owned, (it) =>

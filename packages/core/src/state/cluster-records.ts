@@ -1,9 +1,16 @@
 import { ourMarks, ownership } from "../lifecycle/marks.ts";
+import { isTrouble, statusOf } from "../lifecycle/reasons.ts";
 import type { ClusterFacts, ObjectState } from "../lifecycle/situation.ts";
 import type { Unusable } from "../members.ts";
 import type { Member, ObjectKind } from "../model.ts";
 import type { ObjectId, Observed, ObservedObject } from "../observed.ts";
-import { CopyRecord, ObjectRecord, summarize, type MarksSummary } from "./records.ts";
+import {
+  CopyRecord,
+  ObjectRecord,
+  summarize,
+  type CopyStatus,
+  type MarksSummary,
+} from "./records.ts";
 import { StatusCounts } from "./status-counts.ts";
 import type { TextPool } from "./text-pool.ts";
 
@@ -135,6 +142,19 @@ export class ClusterRecords implements ClusterFacts {
     record.set(observed, this.#pool);
     record.summary = observed && summarize(observed, marks);
     this.#count(record.summary, 1);
+  }
+
+  /** Returns the status that the copy had. */
+  setStatus(name: string, status: CopyStatus | undefined): CopyStatus | undefined {
+    const record = this.getOrAdd(name);
+    const before = record.status;
+    if (status === before) return before;
+    record.status = status;
+    this.counts.move(before, status);
+    const kind = status?.isInScope && statusOf(status.reason);
+    if (kind && (kind === "kept" || isTrouble(kind))) this.troubled.add(name);
+    else if (this.troubled.size > 0) this.troubled.delete(name);
+    return before;
   }
 
   setObject(id: ObjectId, observed: ObservedObject | undefined): void {

@@ -2,6 +2,7 @@ import { FifoSet } from "../fifo-set.ts";
 import type { Evidence } from "../lifecycle/situation.ts";
 import type { Step } from "../lifecycle/step.ts";
 import type { Stages } from "../placement/stages.ts";
+import type { CopyKey } from "./backlog.ts";
 import type { ClusterRecords } from "./cluster-records.ts";
 
 /**
@@ -27,7 +28,7 @@ export class Dependents {
     else if (clusters?.delete(cluster) && clusters.size === 0) this.#byNamespace.delete(name);
   }
 
-  *all(): Iterable<[ClusterRecords, string]> {
+  *all(): Iterable<CopyKey> {
     for (const [name, clusters] of this.#byNamespace)
       for (const cluster of clusters) yield [cluster, name];
   }
@@ -41,9 +42,9 @@ export class Dependents {
   }
 
   /** The copies of one woken namespace that may have another step now. */
-  nextWoken(stages: Stages, evidence: Evidence): [ClusterRecords, string][] | undefined {
+  nextWoken(stages: Stages, evidence: Evidence): CopyKey[] {
     const name = this.#woken.shift();
-    if (name === undefined) return undefined;
+    if (name === undefined) return [];
     // Those behind a stage that is not ready go on waiting, which spares deciding each of them.
     let readyStages = 0;
     while (readyStages < stages.count && "changedAt" in evidence.stageProgress(name, readyStages)) {

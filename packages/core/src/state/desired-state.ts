@@ -1,6 +1,8 @@
 import { FifoSet } from "../fifo-set.ts";
+import type { Marks } from "../lifecycle/marks.ts";
 import type { Freeze } from "../lifecycle/situation.ts";
 import type { DeclaredNamespace, Member } from "../model.ts";
+import type { Observed } from "../observed.ts";
 import type { KnownCopies } from "../placement/claim.ts";
 import { affectedBy, touchedClusters } from "../placement/difference.ts";
 import type { Placement } from "../placement/placement.ts";
@@ -93,6 +95,21 @@ export class DesiredState {
   /** What is known of a namespace's copies, whether or not it is declared. */
   copiesOf(name: string): KnownCopies {
     return this.get(name) ?? new NamespaceRecord(name, this.#clusters);
+  }
+
+  /** The invalid object that could affect a copy, if there is one. */
+  freezeOf(name: string, member: Member, observed?: Observed, marks?: Marks): Freeze | undefined {
+    const { freezes } = this.placer;
+    if (freezes.all.length === 0) return undefined;
+    const { freeze, declared } = this.get(name) ?? {};
+    const ofCopy =
+      freezes.ofPolicies(marks?.state.policies ?? []) ??
+      freezes.ofNamespace(declared ? undefined : observed);
+    if (freeze || ofCopy)
+      return freeze ?? (ofCopy && { invalid: ofCopy, hasLastValidInputs: false });
+    // A member that was never valid is not even read.
+    const invalid = freezes.ofMember(member.name);
+    return invalid && { invalid, hasLastValidInputs: true };
   }
 
   isStale(name: string): boolean {

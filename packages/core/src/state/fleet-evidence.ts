@@ -1,10 +1,10 @@
-import type { Decision } from "../lifecycle/decision.ts";
-import { leave } from "../lifecycle/decision.ts";
+import { leave, type Decision } from "../lifecycle/decision.ts";
 import { statusOf, type Status } from "../lifecycle/reasons.ts";
 import type { Evidence, RunMode, StageProgress } from "../lifecycle/situation.ts";
 import type { BudgetName } from "../lifecycle/step.ts";
 import { ceilToSecond, type Time } from "../time.ts";
-import type { BudgetTally } from "./budget-tally.ts";
+import type { Backlog } from "./backlog.ts";
+import type { Budgets } from "./budget-tally.ts";
 import type { ClusterRecords } from "./cluster-records.ts";
 import type { DesiredState } from "./desired-state.ts";
 import type { MemberSet } from "./member-set.ts";
@@ -12,9 +12,8 @@ import type { MemberSet } from "./member-set.ts";
 export interface EvidenceSources {
   readonly desired: DesiredState;
   readonly members: MemberSet;
-  readonly budgets: Readonly<Record<BudgetName, BudgetTally>>;
-  /** The clusters whose copies are all being decided again, so that their statuses do not count. */
-  readonly sweeping: Pick<ReadonlySet<ClusterRecords>, "has">;
+  readonly budgets: Budgets;
+  readonly backlog: Backlog;
   readonly mode: RunMode;
   readonly time: () => Time;
 }
@@ -41,9 +40,9 @@ export class FleetEvidence implements Evidence {
   }
 
   statusOf(namespace: string, name: string): Status | undefined {
-    const { members, sweeping, mode } = this.#from;
+    const { members, backlog, mode } = this.#from;
     const cluster = members.get(name);
-    if (!cluster?.isRead || cluster.failure || sweeping.has(cluster)) return undefined;
+    if (!cluster?.isRead || cluster.failure || backlog.isSweeping(cluster)) return undefined;
     const { reason, isInScope } = cluster.get(namespace)?.status ?? {};
     const status = reason && statusOf(reason);
     // A plan counts on its own writes, so that it shows both halves of a move.

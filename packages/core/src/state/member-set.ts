@@ -9,16 +9,33 @@ export class MemberSet extends Map<string, ClusterRecords> {
   unread: readonly string[] = [];
   /** Those whose first read has neither finished nor failed. */
   reading: readonly ClusterRecords[] = [];
+  /** The identity of the cluster that the inputs come from. */
+  hubId: string | undefined;
   #unread: ReadonlySet<string> = new Set();
   /** A context that outlives its MemberCluster is the same cluster under another name. */
   readonly #taintedIds = new Set<string>();
+
+  /** Every first read has ended, and no list is being taken in. */
+  get areAllRead(): boolean {
+    if (this.reading.length > 0) return false;
+    for (const { listsUnderWay } of this.values()) if (listsUnderWay > 0) return false;
+    return true;
+  }
+
+  holds(namespace: string, cluster: string): boolean {
+    return this.get(cluster)?.holds(namespace) ?? false;
+  }
 
   isRead(name: string): boolean {
     return this.has(name) && !this.#unread.has(name);
   }
 
-  /** Checks the members against one another. Returns those whose copies must be decided again. */
-  review({ roster, freezes }: Placer, hubId: string | undefined): ClusterRecords[] {
+  /**
+   * Checks the members against one another. The copies on those that `changed` must be decided
+   * again. `hasEndedReading`: the last member has now been read, or has failed.
+   */
+  review({ roster, freezes }: Placer): { changed: ClusterRecords[]; hasEndedReading: boolean } {
+    const { hubId, unread: wasUnread, reading: wasReading } = this;
     const clusters = [...this.values()];
     const refused = refusedMembers(
       clusters.filter(({ isRead }) => isRead),
@@ -47,6 +64,9 @@ export class MemberSet extends Map<string, ClusterRecords> {
       .filter(({ name, isRead, refusal }) => !isRead || refusal || freezes.ofMember(name))
       .map(({ name }) => name);
     this.#unread = new Set(this.unread);
-    return changed;
+    const hasEndedReading =
+      (wasUnread.length > 0 && this.unread.length === 0) ||
+      (wasReading.length > 0 && this.reading.length === 0);
+    return { changed, hasEndedReading };
   }
 }

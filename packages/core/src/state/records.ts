@@ -1,14 +1,17 @@
 /** All that is kept of one copy. */
 
 import { LRUCache } from "lru-cache";
-import { recordsPolicy, type Marks } from "../lifecycle/marks.ts";
+import { ourMarks, recordsPolicy, type Marks } from "../lifecycle/marks.ts";
 import type { Reason } from "../lifecycle/reasons.ts";
-import type { Notes } from "../lifecycle/situation.ts";
+import type { Notes, Situation } from "../lifecycle/situation.ts";
+import type { Step } from "../lifecycle/step.ts";
 import type { ObjectKind } from "../model.ts";
 import type { Observed, ObservedObject, Ref } from "../observed.ts";
 import { PooledText, unpack, type TextPool } from "./text-pool.ts";
 
-const NO_NOTES: Notes = Object.freeze({});
+export const NO_NOTES: Notes = Object.freeze({});
+
+const NO_ITEMS: readonly never[] = [];
 
 /** A namespace, or an object in one, as its cluster last showed it. */
 export class ItemRecord<Item extends Ref = Ref> {
@@ -114,6 +117,12 @@ export class CopyRecord extends ItemRecord<Observed> {
   /** Undefined without baselines. */
   objects: ObjectRecord[] | undefined;
 
+  /** Itself and its objects, as far as they have notes. */
+  itemsWithNotes(): readonly ItemRecord[] {
+    if (!this.hasNotes && !this.objects) return NO_ITEMS;
+    return [this, ...(this.objects ?? NO_ITEMS)].filter(({ hasNotes }) => hasNotes);
+  }
+
   object(kind: ObjectKind, name: string): ObjectRecord | undefined {
     return this.objects?.find((object) => object.kind === kind && object.name === name);
   }
@@ -144,12 +153,22 @@ export function summarize(observed: Observed, marks: Marks | undefined): MarksSu
 
 const statuses = new WeakMap<readonly string[], CopyStatus[]>();
 
-export function sharedStatus(status: CopyStatus): CopyStatus {
-  const { reason, isWanted, policies, isInScope } = status;
-  const known = statuses.get(policies) ?? [];
+export function statusAfter(
+  { wanted, ownership }: Situation,
+  step: Step,
+  isInScope: boolean,
+): CopyStatus {
+  const { reason } = step;
+  const isWanted = wanted !== undefined && !step.unwanted;
+  const policies = isWanted
+    ? wanted.terms.policies
+    : (ourMarks(ownership)?.state.policies ?? NO_ITEMS);
+  const known = statuses.get(policies) ?? NO_ITEMS;
   const shared = known.find(
     (it) => it.reason === reason && it.isWanted === isWanted && it.isInScope === isInScope,
   );
-  if (!shared) statuses.set(policies, [...known, status]);
-  return shared ?? status;
+  if (shared) return shared;
+  const status = { reason, isWanted, policies, isInScope };
+  statuses.set(policies, [...known, status]);
+  return status;
 }

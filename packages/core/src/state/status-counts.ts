@@ -1,4 +1,5 @@
 import { statusOf, type Reason, type Status } from "../lifecycle/reasons.ts";
+import type { CopyStatus } from "./records.ts";
 
 /** How many copies have each status. `wanted` is all of them that the inputs want. */
 export type Counts = Readonly<Record<Status | "wanted", number>>;
@@ -26,9 +27,31 @@ export class StatusCounts {
     return this.#reasons.get(reason) ?? 0;
   }
 
-  add({ reason, isWanted }: { reason: Reason; isWanted: boolean }, step: 1 | -1): void {
+  /** One copy has another status. Those that are not in scope do not count. */
+  move(from: CopyStatus | undefined, to: CopyStatus | undefined): void {
+    if (from?.isInScope) this.add(from, -1);
+    if (to?.isInScope) this.add(to, 1);
+  }
+
+  add({ reason, isWanted }: CopyStatus, step: 1 | -1): void {
     this.#reasons.set(reason, this.of(reason) + step);
     this.total += step;
     if (isWanted) this.#wanted += step;
+  }
+}
+
+/** The whole fleet's counts, and for each policy those of the copies that it wants or that are kept. */
+export class FleetCounts extends StatusCounts {
+  readonly byPolicy = new Map<string, StatusCounts>();
+
+  override add(status: CopyStatus, step: 1 | -1): void {
+    super.add(status, step);
+    if (!status.isWanted && statusOf(status.reason) !== "kept") return;
+    for (const policy of status.policies) {
+      let counts = this.byPolicy.get(policy);
+      if (!counts) this.byPolicy.set(policy, (counts = new StatusCounts()));
+      counts.add(status, step);
+      if (counts.total === 0) this.byPolicy.delete(policy);
+    }
   }
 }
