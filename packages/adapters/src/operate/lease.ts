@@ -1,4 +1,4 @@
-import type { Clock } from "../clock.ts";
+import { timeOf, type Clock } from "../clock.ts";
 import { ClusterError } from "../contract.ts";
 import type { Memory } from "../engine/source.ts";
 import { pathSegment, type KubeClient } from "../kubernetes/client.ts";
@@ -106,7 +106,7 @@ export class Lease {
     const { identity, durationMs, clock } = this.#options;
     const { spec } = this.#seen;
     // The server refuses any other number of decimals than six.
-    const now = new Date(clock.now()).toISOString().replace("Z", "000Z");
+    const now = new Date(timeOf(clock).wall).toISOString().replace("Z", "000Z");
     const takeover = { acquireTime: now, leaseTransitions: (spec?.leaseTransitions ?? -1) + 1 };
     this.#mayHold = true;
     return this.#write(

@@ -1,7 +1,9 @@
+import { isTrouble, REASONS } from "#core";
 import type { Counter, Registry } from "prom-client";
 import type { CallOptions } from "../contract.ts";
 import type { Engine } from "../engine/engine.ts";
 import type { EngineStatus } from "../engine/status.ts";
+import { GAUGES, snapshotOf, type Labels, type Snapshot } from "./gauges.ts";
 
 /** Prometheus metrics of one engine at a time. */
 export interface EngineMetrics {
@@ -10,58 +12,32 @@ export interface EngineMetrics {
   observe(engine: Engine, options?: CallOptions): void;
 }
 
-type Labels = Readonly<Record<string, string>>;
-
-interface GaugeSpec {
+interface CounterSpec {
   readonly help: string;
-  readonly labelNames: readonly string[];
-  /** `status` is undefined on a standby. */
-  readonly samples: (status: EngineStatus | undefined) => (readonly [Labels, number | boolean])[];
+  /** Beside `member`. All values are known, so that each series can start at 0. */
+  readonly label?: readonly [name: string, values: readonly string[]];
 }
 
-const flag = (help: string, holds: (status: EngineStatus) => boolean): GaugeSpec => ({
-  help,
-  labelNames: [],
-  samples: (status) => [[{}, status !== undefined && holds(status)]],
-});
+const PROBLEM_REASONS = Object.entries(REASONS).flatMap(([reason, [status]]) =>
+  isTrouble(status) ? reason : [],
+);
 
-/** No label names a namespace, nor a policy, of which there may be one for each namespace. */
-const GAUGES: Readonly<Record<string, GaugeSpec>> = {
-  namespread_leader: flag("1 while this process runs the engine.", () => true),
-  namespread_converged: flag("1 while every wanted copy is ready.", (status) => status.converged),
-  namespread_paused: flag("1 while the engine is paused.", (status) => status.paused),
-  namespread_inputs_valid: flag(
-    "1 while the inputs are complete and valid.",
-    (status) => !status.inputError,
-  ),
-  namespread_cluster_connected: {
-    help: "1 while the cluster is connected.",
-    labelNames: ["cluster"],
-    samples: (status) =>
-      status?.clusters.map(({ cluster, state }) => [{ cluster }, state === "connected"]) ?? [],
+const COUNTERS = {
+  writes: {
+    help: "Writes of namespaces that were made.",
+    label: ["action", ["create", "adopt", "update", "delete"]],
   },
-  namespread_queued_copies: {
-    help: "Copies that are queued, running or waiting for a retry.",
-    labelNames: ["cluster"],
-    samples: (status) => status?.clusters.map(({ cluster, queued }) => [{ cluster }, queued]) ?? [],
+  object_writes: {
+    help: "Writes of baselines' objects that were made.",
+    label: ["action", ["create", "adopt", "update", "replace", "delete"]],
   },
-  namespread_wanted_copies: {
-    help: "Copies that the inputs want.",
-    labelNames: ["cluster"],
-    samples: (status) =>
-      status?.clusters.map(({ cluster, copies }) => [{ cluster }, copies.wanted]) ?? [],
+  problems: {
+    help: "Times that a copy became failed, in conflict or waiting.",
+    label: ["reason", PROBLEM_REASONS],
   },
-  namespread_copies: {
-    help: "Copies that are wanted or ours, by status.",
-    labelNames: ["cluster", "status"],
-    samples: (fleet) =>
-      fleet?.clusters.flatMap(({ cluster, copies }) =>
-        Object.entries(copies)
-          .filter(([status]) => status !== "wanted")
-          .map(([status, count]) => [{ cluster, status }, count] as const),
-      ) ?? [],
-  },
-};
+  recreated: { help: "Copies that something else deleted, and that were created again." },
+  repaired: { help: "Changes by something else to a copy or its objects that were undone." },
+} as const satisfies Record<string, CounterSpec>;
 
 /**
  * Adds namespread's metrics to a prom-client `registry`. Without one, it makes one that has Node's
@@ -72,17 +48,14 @@ export async function createMetrics(given?: Registry): Promise<EngineMetrics> {
   const registry = given ?? new prom.Registry();
   if (!given) prom.collectDefaultMetrics({ register: registry });
   const registers = [registry];
-  const series = new ClusterSeries();
   let observed: { readonly engine: Engine; readonly forget: () => void } | undefined;
-  let snapshot: EngineStatus | undefined;
+  let latest: Snapshot | undefined;
 
-  /** One snapshot serves all the gauges of a scrape. */
-  const status = (): EngineStatus | undefined => {
-    if (snapshot || !observed) return snapshot;
-    snapshot = observed.engine.status();
-    queueMicrotask(() => (snapshot = undefined));
-    if (snapshot.counted) series.keepOnly(snapshot.clusters.map(({ cluster }) => cluster));
-    return snapshot;
+  /** One snapshot serves all the metrics of a scrape. */
+  const snapshot = (): Snapshot | undefined => {
+    if (latest || !observed) return latest;
+    queueMicrotask(() => (latest = undefined));
+    return (latest = snapshotOf(observed.engine));
   };
 
   for (const [name, { help, labelNames, samples }] of Object.entries(GAUGES)) {
@@ -93,23 +66,32 @@ export async function createMetrics(given?: Registry): Promise<EngineMetrics> {
       registers,
       collect(): void {
         gauge.reset();
-        for (const [labels, value] of samples(status())) gauge.set(labels, Number(value));
+        // A reset leaves a gauge without labels at 0, which is no time of day.
+        if (labelNames.length === 0) gauge.remove();
+        for (const [labels, value] of samples(snapshot())) gauge.set(labels, Number(value));
       },
     });
   }
 
-  const counter = (name: string, help: string, ...labels: string[]): Counter =>
-    new prom.Counter({ name, help, labelNames: ["cluster", ...labels], registers });
-  const writes = counter("namespread_writes_total", "Writes that were made.", "action");
-  const problems = counter(
-    "namespread_problems_total",
-    "Times that a copy became failed, in conflict or waiting.",
-    "reason",
-  );
-  const recreated = counter(
-    "namespread_recreated_total",
-    "Copies that something else deleted, and that were created again.",
-  );
+  const counter = (name: keyof typeof COUNTERS): MemberCounter => {
+    const { help, label }: CounterSpec = COUNTERS[name];
+    const series: MemberCounter = new MemberCounter(
+      new prom.Counter({
+        name: `namespread_${name}_total`,
+        help,
+        labelNames: label ? ["member", label[0]] : ["member"],
+        registers,
+        collect: () => series.follow(snapshot()?.status),
+      }),
+      label,
+    );
+    return series;
+  };
+  const writes = counter("writes");
+  const objectWrites = counter("object_writes");
+  const problems = counter("problems");
+  const recreated = counter("recreated");
+  const repaired = counter("repaired");
 
   return {
     registry,
@@ -117,9 +99,13 @@ export async function createMetrics(given?: Registry): Promise<EngineMetrics> {
       observed?.forget();
       if (signal?.aborted) return;
       const listeners = [
-        engine.on("written", ({ cluster, action }) => series.count(writes, { cluster, action })),
-        engine.on("problem", ({ cluster, reason }) => series.count(problems, { cluster, reason })),
-        engine.on("recreated", ({ cluster }) => series.count(recreated, { cluster })),
+        engine.on("written", ({ cluster, action, objects }) => {
+          if (objects?.[0]) objectWrites.add(cluster, objects[0].action);
+          else writes.add(cluster, action);
+        }),
+        engine.on("problem", ({ cluster, reason }) => problems.add(cluster, reason)),
+        engine.on("recreated", ({ cluster }) => recreated.add(cluster)),
+        engine.on("repaired", ({ cluster }) => repaired.add(cluster)),
       ];
       const forget = (): void => {
         for (const remove of listeners) remove();
@@ -132,23 +118,42 @@ export async function createMetrics(given?: Registry): Promise<EngineMetrics> {
   };
 }
 
-/** Remembers the counters' series by cluster, so that a cluster that leaves takes them along. */
-class ClusterSeries {
-  readonly #removers = new Map<string, Map<string, () => void>>();
+/** A counter whose series start at 0, so that `increase` sees the first event, and go with their member. */
+class MemberCounter {
+  readonly #counter: Counter;
+  readonly #label: CounterSpec["label"];
+  readonly #members = new Set<string>();
 
-  count(counter: Counter, labels: Labels & { readonly cluster: string }): void {
-    counter.inc(labels);
-    const removers = this.#removers.get(labels.cluster) ?? new Map<string, () => void>();
-    removers.set(JSON.stringify(labels), () => counter.remove(labels));
-    this.#removers.set(labels.cluster, removers);
+  constructor(counter: Counter, label: CounterSpec["label"]) {
+    this.#counter = counter;
+    this.#label = label;
   }
 
-  keepOnly(clusters: readonly string[]): void {
-    const kept = new Set(clusters);
-    for (const [cluster, removers] of this.#removers) {
-      if (kept.has(cluster)) continue;
-      for (const remove of removers.values()) remove();
-      this.#removers.delete(cluster);
+  add(member: string, value = ""): void {
+    this.#start(member);
+    this.#counter.inc({ member, ...(this.#label && { [this.#label[0]]: value }) });
+  }
+
+  follow(status: EngineStatus | undefined): void {
+    const current = new Set(status?.clusters.map(({ cluster }) => cluster));
+    for (const member of current) this.#start(member);
+    if (!status?.counted) return;
+    for (const member of this.#members) {
+      if (current.has(member)) continue;
+      for (const labels of this.#seriesOf(member)) this.#counter.remove(labels);
+      this.#members.delete(member);
     }
+  }
+
+  #start(member: string): void {
+    if (this.#members.has(member)) return;
+    this.#members.add(member);
+    for (const labels of this.#seriesOf(member)) this.#counter.inc(labels, 0);
+  }
+
+  #seriesOf(member: string): Labels[] {
+    if (!this.#label) return [{ member }];
+    const [name, values] = this.#label;
+    return values.map((value) => ({ member, [name]: value }));
   }
 }

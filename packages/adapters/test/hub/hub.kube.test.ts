@@ -3,10 +3,20 @@ import { dirname, join } from "node:path";
 import { ClusterError, readHub, type Engine } from "namespread/adapters";
 import { beforeEach, describe, expect, test } from "vitest";
 import { member, namespace, on, overlay, policy } from "../../../core/test/builders.ts";
-import { eventually, OURS, pause, secret, useRig, type Stored } from "./rig.ts";
+import {
+  eventually,
+  hurriedClock,
+  OURS,
+  pause,
+  recorder,
+  ROLE_OF_0_1,
+  secret,
+  useRig,
+  type Stored,
+} from "./rig.ts";
 
 const rig = useRig();
-const { apply, start, holders, writes } = rig;
+const { apply, start, holders, writes, statusOf, readyOf, waitReady } = rig;
 
 const of = (...names: string[]) => ({ namespaces: { names } });
 const DELETABLE = { deletion: "Always", gracePeriod: "0s" };
@@ -22,11 +32,6 @@ const bold = (prefix: string) =>
   }) as const;
 
 const inputError = (engine: Engine) => engine.status().inputError?.message ?? "";
-const statusOf = async (path: string) =>
-  (await rig.hub.request<Stored>("GET", `${OURS}/${path}`)).body.status;
-const readyOf = async (path: string) => (await statusOf(path))?.conditions?.[0];
-const waitReady = (object: string) =>
-  rig.hub.kubectl(["wait", "--for=condition=Ready", "--timeout=60s", object]);
 const removeCrds = (...plurals: string[]) =>
   rig.hub.kubectl(["delete", "crd", ...plurals.map((plural) => `${plural}.namespread.dev`)]);
 
@@ -48,19 +53,8 @@ test("a suggested command quotes the context for a shell", async () => {
   );
 });
 
-function recorder() {
-  const lines: object[] = [];
-  const record = (message: string, fields?: object) => lines.push({ message, ...fields });
-  return { lines, logger: { debug() {}, info() {}, warn: record, error: record } };
-}
-
 describe("with the CRDs", () => {
-  beforeEach(async () => {
-    await rig.install();
-    for (const plural of ["namespacepolicies", "namespaceoverlays", "memberclusters"]) {
-      await rig.hub.request("DELETE", `${OURS}/${plural}`);
-    }
-  });
+  beforeEach(() => rig.reset());
 
   test("one read gives every kind, the hub's identity, and a warning for a missing Secret", async () => {
     await apply(
@@ -79,9 +73,10 @@ describe("with the CRDs", () => {
 
   test("a null that plain kubectl apply drops does not match every cluster", async () => {
     await apply(namespace("null-a"), policy("p", { ...of("null-a"), clusters: { names: null } }));
-    await expect(readHub(rig.options)).rejects.toThrow("spec.clusters.names");
+    const errors = [{ object: "NamespacePolicy/p", field: "spec.clusters.names" }];
+    expect((await readHub(rig.options)).invalid).toMatchObject([{ errors }]);
     const engine = await start({ contexts });
-    await eventually(() => inputError(engine)).toContain("spec.clusters.names");
+    await eventually(() => engine.status()).toMatchObject({ counted: true, invalid: errors });
     expect(await holders("null-a")).toEqual([]);
   });
 
@@ -131,8 +126,29 @@ describe("with the CRDs", () => {
     expect((await Promise.all(names.map(holders))).flat()).not.toContain("m2");
   });
 
+  test("a namespace that arrives before its policy is not auto-propagated, unlike one that has none", async () => {
+    const clock = hurriedClock();
+    const engine = await start({ ...bold("early"), clock });
+    await engine.whenConverged();
+    await apply(namespace("early-private"), namespace("early-open"));
+    await eventually(() => [...engine.problems()].map(({ reason }) => reason)).toContain(
+      "awaiting-policy",
+    );
+    await pause(1000);
+    await apply(policy("p", { ...of("early-private"), ...on("m1") }));
+    await engine.whenReady("early-private", "m1");
+    expect(await holders("early-open")).toEqual([]);
+    clock.skip(11_000);
+    await eventually(() => holders("early-open")).toEqual(["m1", "m2"]);
+    expect(await holders("early-private")).toEqual(["m1"]);
+  });
+
   test("a terminating namespace stays declared until it is gone", async () => {
-    await apply(namespace("end-a"), namespace("end-b"));
+    await apply(
+      namespace("end-a"),
+      namespace("end-b"),
+      policy("p", { ...of("end-*"), ...DELETABLE }),
+    );
     const engine = await start(bold("end"));
     await engine.whenConverged();
     const { body } = await rig.hub.request<Stored>("DELETE", "/api/v1/namespaces/end-a");
@@ -225,20 +241,26 @@ describe("with the CRDs", () => {
     await second.whenConverged();
   });
 
-  test("an invalid overlay turns Ready off, and is named", async () => {
-    await apply(member("m1"), policy("p", of("none")));
+  test("an invalid overlay freezes only the namespaces that it selects, and is named", async () => {
+    await apply(member("m1"), policy("cold", of("cold-*")), policy("warm", of("warm-*")));
     await start();
-    await waitReady("namespacepolicy/p");
-    await apply(overlay("bad", { labels: { a: "$(cluster.nope)" } }));
-    for (const path of ["namespacepolicies/p", "memberclusters/m1"]) {
-      await eventually(() => readyOf(path)).toMatchObject({
-        status: "False",
-        reason: "InputsInvalid",
-        message: expect.stringContaining("NamespaceOverlay/bad"),
-      });
-    }
-    await apply(overlay("bad", { labels: { a: "b" } }));
-    await waitReady("namespacepolicy/p");
+    await apply(overlay("bad", { ...of("cold-*"), labels: { a: "$(cluster.nope)" } }));
+    const exempt = { "pod-security.kubernetes.io/exempt": "true" };
+    await apply(namespace("cold-a"), namespace("warm-a", exempt));
+    await eventually(() => holders("warm-a")).toEqual(["m1"]);
+    const invalid = [{ object: "NamespaceOverlay/bad", message: expect.stringContaining("nope") }];
+    await eventually(() => statusOf("namespacepolicies/cold")).toMatchObject({
+      conditions: [{ status: "False", reason: "InputsInvalid" }],
+      invalid,
+    });
+    await eventually(() => readyOf("namespaceoverlays/bad")).toMatchObject({ reason: "Invalid" });
+    await waitReady("namespacepolicy/warm");
+    expect(await holders("cold-a")).toEqual([]);
+
+    await apply(overlay("bad", { ...of("cold-*"), labels: { a: "b" } }));
+    await waitReady("namespacepolicy/cold");
+    await waitReady("namespaceoverlay/bad");
+    expect(await statusOf("namespacepolicies/cold")).not.toHaveProperty("invalid");
   });
 
   test("a policy is not ready while a member with its copies is away", async () => {
@@ -306,23 +328,19 @@ describe("with the CRDs", () => {
     });
   });
 
-  test("an invalid policy says why, and holds up the others", async () => {
+  test("an invalid policy says why, and holds up no other", async () => {
     await apply(
       policy("bad", { ...of("none"), tolerations: [{ kee: "a" }] }),
       policy("good", of("none")),
     );
-    await expect(readHub(rig.options)).rejects.toThrow("NamespacePolicy/bad");
     await start({ contexts });
     await eventually(() => readyOf("namespacepolicies/bad")).toMatchObject({
       status: "False",
       reason: "Invalid",
       message: expect.stringContaining("kee"),
     });
-    await eventually(() => readyOf("namespacepolicies/good")).toMatchObject({
-      reason: "InputsInvalid",
-    });
-    await apply(policy("bad", { ...of("none"), ...on("m9") }));
     await waitReady("namespacepolicy/good");
+    await apply(policy("bad", { ...of("none"), ...on("m9") }));
     await eventually(() => readyOf("namespacepolicies/bad")).toMatchObject({
       reason: "UnknownCluster",
     });
@@ -401,51 +419,20 @@ describe("with the CRDs", () => {
     await eventually(() => readyOf("memberclusters/m2")).toMatchObject({ reason: "NoCredentials" });
   });
 
-  test("the documented RBAC is enough, with Secrets granted by name", async () => {
-    const rules = [
-      { apiGroups: [""], resources: ["namespaces"], verbs: ["list", "watch"] },
-      {
-        apiGroups: [""],
-        resources: ["secrets"],
-        resourceNames: ["granted"],
-        verbs: ["list", "watch"],
-      },
-      {
-        apiGroups: ["namespread.dev"],
-        resources: ["memberclusters", "namespacepolicies", "namespaceoverlays"],
-        verbs: ["list", "watch"],
-      },
-      {
-        apiGroups: ["namespread.dev"],
-        resources: ["memberclusters/status", "namespacepolicies/status"],
-        verbs: ["patch"],
-      },
-      {
-        apiGroups: ["apiextensions.k8s.io"],
-        resources: ["customresourcedefinitions"],
-        verbs: ["get"],
-      },
-    ];
+  test("Secrets can be granted by name", async () => {
+    const verbs = ["get", "list", "watch"];
+    const kubeconfig = await rig.grant([
+      ...ROLE_OF_0_1,
+      { apiGroups: ["namespread.dev", "apiextensions.k8s.io"], resources: ["*"], verbs },
+      { apiGroups: [""], resources: ["secrets"], resourceNames: ["granted"], verbs },
+    ]);
     await apply(
-      {
-        apiVersion: "rbac.authorization.k8s.io/v1",
-        kind: "ClusterRole",
-        metadata: { name: "r" },
-        rules,
-      },
       secret("default", "granted", { kubeconfig: rig.kubeconfigOf("m1") }),
       secret("default", "withheld", { kubeconfig: rig.kubeconfigOf("m2") }),
       fromSecret("m1", "granted"),
       fromSecret("m2", "withheld"),
     );
-    await rig.hub.kubectl([
-      "create",
-      "clusterrolebinding",
-      "r",
-      "--clusterrole=r",
-      "--user=nobody",
-    ]);
-    await start({}, { kubeconfig: rig.hub.kubeconfigFor(rig.hub.tokens.nobody) });
+    await start({}, { kubeconfig });
     await waitReady("membercluster/m1");
     await eventually(() => readyOf("memberclusters/m2")).toMatchObject({
       reason: "NoCredentials",

@@ -42,6 +42,7 @@ export function hurriedClock() {
   return {
     ...systemClock,
     now,
+    wallTime: now,
     after(ms: number, task: () => void) {
       const cancel = () => void (clearTimeout(timeout), timers.delete(timer));
       const timer = { at: now() + ms, fire: () => (cancel(), task()) };
@@ -62,7 +63,7 @@ export function recorder() {
   return { lines, logger: { debug() {}, info() {}, warn: record, error: record } };
 }
 
-const KINDS_OF_0_1 = ["memberclusters", "namespaceoverlays", "namespacepolicies"];
+export const KINDS_OF_0_1 = ["memberclusters", "namespaceoverlays", "namespacepolicies"];
 const rule = (group: string, resources: string[], verbs: string[], resourceNames?: string[]) => ({
   apiGroups: [group],
   resources,
@@ -155,6 +156,18 @@ export function useRig(fleetOptions: Partial<RealFleetOptions> = {}) {
       return logs
         .flat()
         .filter(({ user, verb }) => user !== "admin" && !["get", "list", "watch"].includes(verb));
+    },
+    statusOf: async (path: string) =>
+      (await rig.hub.request<Stored>("GET", `${OURS}/${path}`)).body.status,
+    readyOf: async (path: string) => (await rig.statusOf(path))?.conditions?.[0],
+    waitReady: (object: string) =>
+      rig.hub.kubectl(["wait", "--for=condition=Ready", "--timeout=60s", object]),
+    /** Installs our CRDs, and deletes their objects. */
+    async reset() {
+      await rig.install();
+      for (const plural of [...KINDS_OF_0_1, "namespacebaselines", "ownersettings"]) {
+        await rig.hub.request("DELETE", `${OURS}/${plural}`);
+      }
     },
     /** The kubeconfig of a user who has just these rights on the hub. */
     async grant(rules: object[]) {
