@@ -18,8 +18,12 @@ export function expiryOf(situation: Situation): number | undefined {
   const declared = placement ? placement.namespace.expiresAt : -Infinity;
   if (recorded === undefined || declared === undefined) return undefined;
   const own = Math.max(recorded, declared);
-  // An extension may have reached only some of the copies.
-  return own > time.wall ? own : Math.max(own, fleet.latestExpiry(name) ?? own);
+  if (own > time.wall) return own;
+  // An extension, or the removal of the expiry, may have reached only some of the copies.
+  const latest = fleet.latestExpiry(name) ?? own;
+  if (latest < Infinity) return Math.max(own, latest);
+  // Only a declaration shows that a copy without an expiry has missed it, and not the reverse.
+  return placement ? own : undefined;
 }
 
 /** The expiry to record on a wanted copy. */
