@@ -66,7 +66,7 @@ function underRollout({ changeHeld, had }: ObjectSituation, step: ObjectStep): O
 
 /** New access waits for the guardrails. Taking access away waits for nothing. */
 function orderBinding(
-  { copyUid }: ObjectSituation,
+  { copyUid, dryRun }: ObjectSituation,
   proposed: ObjectStep,
   desired: DesiredObject,
   observed: ObservedObject | undefined,
@@ -78,7 +78,7 @@ function orderBinding(
   const revoke = isMarked && revocation(desired, observed, desired.body());
   if (!revoke) return { step, revokes: false };
   if (!isPending(step)) return { step: revoke, revokes: true };
-  if (!step.deferred && step.action !== "replace") return { step, revokes: true };
+  if (dryRun || (!step.deferred && step.action !== "replace")) return { step, revokes: true };
   // The report shows the whole change, of which the first write is the revocation alone.
   const { deferred: _deferred, ...whole } = step;
   return { step: { ...whole, write: revoke.write }, revokes: true };
@@ -109,6 +109,10 @@ function orderRemoval(
   if (situation.changeHeld && removalIsRolledOut(step, earlier)) return hold(step, ROLLOUT_HELD);
   const stuck = earlier.filter(isStuck);
   if (stuck.length > 0) return hold(step, outcomeOf("replacement-not-ready", waitsFor(stuck)));
+  // A binding that we cannot see may still rely on it.
+  if (situation.unlisted?.includes("RoleBinding")) {
+    return hold(step, outcomeOf("replacement-not-ready", "RoleBindings could not be listed."));
+  }
   if (step.countsForBudget && situation.budgetHold) {
     return { ...hold(step, { ...situation.budgetHold, status: "kept" }), countsForBudget: true };
   }

@@ -34,6 +34,8 @@ export const OBJECT_REASONS = {
   "unreadable-marks": ["conflict", "A newer namespread wrote its marks. Upgrade this one."],
   immutable: ["conflict", "Delete it yourself to have it created again, or undo the change."],
 
+  "kind-unread": ["failed", "Objects of its kind could not be listed on this cluster."],
+
   orphaned: ["kept", "No baseline wants it, but it is still in force. Prune to delete it."],
   adopted: [
     "kept",

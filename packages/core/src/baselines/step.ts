@@ -46,8 +46,10 @@ export interface ObjectSituation {
   readonly additive: boolean;
   readonly inputsComplete: boolean;
   readonly prune: boolean;
-  /** Holds the removal of every object. */
-  readonly removalHold: ObjectHold | undefined;
+  /** The kinds that could not be listed. Nothing is known of their objects. */
+  readonly unlisted?: readonly ObjectKind[];
+  /** No write takes effect, so there is no later decision to leave a part of a change to. */
+  readonly dryRun?: boolean;
   /** Holds the removals that count against the budget. */
   readonly budgetHold: ObjectHold | undefined;
   /** A rollout holds this copy's change. */

@@ -42,8 +42,7 @@ export function decideUnwanted(
 
 function heldRemoval(situation: ObjectSituation): ObjectOutcome | undefined {
   if (situation.additive) return outcomeOf("not-requested");
-  if (!situation.inputsComplete) return outcomeOf("inputs-incomplete");
-  return situation.removalHold && { ...situation.removalHold, status: "kept" };
+  return situation.inputsComplete ? undefined : outcomeOf("inputs-incomplete");
 }
 
 function deletion(observed: ObservedObject, reason: "revoked" | "prunable"): ObjectStep {

@@ -44,7 +44,14 @@ export function decideWanted(
   observed: ObservedObject | undefined,
 ): ObjectStep {
   const { namespace, copyUid } = situation;
-  if (copyUid === undefined) return creation(desired);
+  if (situation.unlisted?.includes(desired.kind)) return leave(desired, outcomeOf("kind-unread"));
+  if (copyUid === undefined) {
+    const step = creation(desired);
+    // Kubernetes will have created this account with the namespace.
+    return isSharedAccount(desired)
+      ? act(desired, "outdated", { action: "update", changes: step.changes })
+      : step;
+  }
   if (!observed) {
     const object = newObject(desired, namespace, copyUid);
     return { ...creation(desired), write: { type: "create-object", object } };

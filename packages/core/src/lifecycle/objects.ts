@@ -2,7 +2,8 @@
 
 import { decideObjects } from "../baselines/decide.ts";
 import { idOf, type DesiredObject, type Named } from "../baselines/desired-object.ts";
-import type { ObjectStep } from "../baselines/step.ts";
+import { kindsOf } from "../baselines/inventory.ts";
+import type { ObjectHold, ObjectStep } from "../baselines/step.ts";
 import type { ObjectKind } from "../model.ts";
 import type { ObservedObject } from "../observed.ts";
 import { listOf } from "../words.ts";
@@ -23,20 +24,63 @@ const TROUBLE: readonly (readonly [Status, Reason])[] = [
 /** Not worth a warning. */
 const QUIETLY_KEPT = ["under-review", "not-requested"];
 
+const NO_KINDS: readonly ObjectKind[] = [];
+
 /** Waits until the cluster's objects of these kinds are known. */
 export function kindsHold(
-  { cluster }: Situation,
+  situation: Situation,
   kinds: readonly ObjectKind[] = [],
 ): Step | undefined {
-  const needsKinds = kinds.filter((kind) => cluster.listed(kind) !== true);
+  const needsKinds = kinds.filter((kind) => situation.cluster.listed(kind) !== true);
   if (needsKinds.length === 0) return undefined;
-  const failed = needsKinds
-    .map((kind) => cluster.listed(kind))
-    .find((it) => typeof it === "object");
-  return {
-    ...(failed ? leave("objects-unread", failed.failure) : leave("under-review")),
-    needsKinds,
-  };
+  return { ...(unreadFailure(situation, needsKinds) ?? leave("under-review")), needsKinds };
+}
+
+/**
+ * As `kindsHold`, for a wanted copy. One that is ours goes on without a kind that could not be
+ * listed, since its other objects must still be repaired and its access revoked.
+ */
+export function wantedKindsHold(
+  situation: Situation,
+  kinds: readonly ObjectKind[],
+): Step | undefined {
+  const failed = ourMarks(situation.ownership) ? unlistedOf(situation, kinds) : NO_KINDS;
+  return kindsHold(
+    situation,
+    kinds.filter((kind) => !failed.includes(kind)),
+  );
+}
+
+/** The kinds for the copy's marks. Those that fall out of use go together, after the last write. */
+export function kindsToRecord(
+  situation: Situation,
+  desired: readonly DesiredObject[],
+  objects: readonly ObjectStep[],
+): ObjectKind[] {
+  const inUse = kindsOf(desired, observedObjects(situation), situation.observed?.uid);
+  const recorded = recordedKinds(situation);
+  const isBusy = objects.some(({ write, reason }) => write || reason === "under-review");
+  const kept = isBusy ? recorded : unlistedOf(situation, recorded);
+  const listed = inUse.filter((kind) => situation.cluster.listed(kind) === true);
+  return kept.length === 0 ? listed : [...new Set([...listed, ...kept])].sort();
+}
+
+function recordedKinds({ ownership }: Situation): readonly ObjectKind[] {
+  return ourMarks(ownership)?.copy?.kinds ?? NO_KINDS;
+}
+
+/** Of the kinds that the copy has or is to have, those that could not be listed. */
+function unlistedKinds(situation: Situation, objects: readonly Named[]): ObjectKind[] {
+  return unlistedOf(situation, [...objects.map(({ kind }) => kind), ...recordedKinds(situation)]);
+}
+
+function unlistedOf({ cluster }: Situation, kinds: readonly ObjectKind[]): ObjectKind[] {
+  return kinds.filter((kind) => typeof cluster.listed(kind) === "object");
+}
+
+function unreadFailure({ cluster }: Situation, kinds: readonly ObjectKind[]): Decision | undefined {
+  const failed = kinds.map((kind) => cluster.listed(kind)).find((it) => typeof it === "object");
+  return failed && leave("objects-unread", failed.failure);
 }
 
 export function observedObjects({ objects }: Situation): ObservedObject[] {
@@ -67,8 +111,9 @@ export function objectSteps(
     additive: isAdditive(situation),
     inputsComplete: fleet.inputsComplete,
     prune: isExact || placer.config.prune,
-    removalHold: undefined,
-    budgetHold: budget && { reason: budget.reason, message: messageOf(budget) },
+    unlisted: unlistedKinds(situation, desired),
+    dryRun: situation.mode.writes === "dry-run",
+    budgetHold: budget && removalHold(budget),
     changeHeld,
     had: (kind, objectName) =>
       rollout && (rollout.objects?.includes(idOf({ kind, name: objectName })) ?? false),
@@ -79,6 +124,13 @@ export function objectSteps(
       );
     },
   });
+}
+
+/** `prune NAME` approves the deletion of a copy, and does nothing for its objects. */
+function removalHold(budget: Decision): ObjectHold {
+  const { reason, detail } = budget;
+  if (reason !== "over-budget") return { reason, message: messageOf(budget) };
+  return { reason, message: `${detail} Check the inputs. If all should go, set \`maxDeletions\`.` };
 }
 
 /** Why the write of one object is not sent now. */
@@ -93,14 +145,14 @@ export function objectHold(
 
 /** A copy is ready only when all of its objects are. */
 export function withObjects(situation: Situation, own: Step, objects: readonly ObjectStep[]): Step {
-  if (objects.length === 0) return own;
+  if (objects.length === 0 && recordedKinds(situation).length === 0) return own;
   const names = (matches: (object: ObjectStep) => boolean): string =>
     listOf(objects.filter(matches).map(idOf));
   const writes = objects.some(({ write }) => write);
   const kept = names(({ status, reason }) => status === "kept" && !QUIETLY_KEPT.includes(reason));
   const step: Step = {
     ...own,
-    objects,
+    objects: objects.length > 0 ? objects : undefined,
     action: own.action === "none" && writes ? "update" : own.action,
     warning:
       own.warning ?? (kept ? `No baseline wants ${kept}, but it stays in force.` : undefined),
@@ -111,6 +163,8 @@ export function withObjects(situation: Situation, own: Step, objects: readonly O
     ),
   };
 
+  const unread = unreadFailure(situation, unlistedKinds(situation, objects));
+  if (unread) return { ...step, reason: unread.reason, detail: unread.detail };
   for (const [status, reason] of TROUBLE) {
     const troubled = objects.find((object) => object.status === status);
     if (!troubled) continue;
@@ -126,8 +180,8 @@ export function withObjects(situation: Situation, own: Step, objects: readonly O
 }
 
 /** Objects are written only into a copy whose marks list their kind, or nobody would find them again. */
-export function isKindRecorded({ ownership }: Situation, kind: ObjectKind): boolean {
-  return ourMarks(ownership)?.copy?.kinds?.includes(kind) ?? false;
+export function isKindRecorded(situation: Situation, kind: ObjectKind): boolean {
+  return recordedKinds(situation).includes(kind);
 }
 
 function soonestRetry(situation: Situation, isOverBudget: boolean): number | undefined {

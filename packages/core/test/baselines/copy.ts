@@ -38,7 +38,6 @@ export const situation = (given: Partial<ObjectSituation>): ObjectSituation => (
   additive: false,
   inputsComplete: true,
   prune: false,
-  removalHold: undefined,
   budgetHold: undefined,
   changeHeld: false,
   failures: () => undefined,

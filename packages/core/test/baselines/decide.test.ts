@@ -269,7 +269,6 @@ describe("removal", () => {
   test.each([
     [{ additive: true }, "not-requested"],
     [{ inputsComplete: false }, "inputs-incomplete"],
-    [{ removalHold: HOLD }, "held"],
   ])("%j keeps everything", (given, reason) => {
     const steps = Copy.with(QUOTA, TOKEN, TEAM).decide({ prune: true, ...given });
     expect(steps.map((it) => [it.status, it.reason, it.write])).toEqual(
