@@ -22,6 +22,9 @@ async function run(example) {
   return { fleet, stdout };
 }
 
+const bindingIn = (fleet, namespace) =>
+  fleet.cluster("acme-prod").object({ kind: "RoleBinding", namespace, name: "developers" }).body;
+
 test("apply.ts places the quick start's namespaces", async () => {
   const { fleet, stdout } = await run("apply.ts");
   const all = ["acme-prod", "globex-prod", "staging"];
@@ -32,12 +35,19 @@ test("apply.ts places the quick start's namespaces", async () => {
     monitoring: all,
   });
   expect(stdout).toContain("acme-shop on acme-prod: create, ready");
+  expect(bindingIn(fleet, "acme-shop").subjects).toMatchObject([{ name: "acme-developers" }]);
 });
 
-test("tenant.ts places one tenant, and nothing else", async () => {
+test("tenant.ts onboards one tenant, with its binding last, and nothing else", async () => {
   const { fleet, stdout } = await run("tenant.ts");
   assertPlacement(fleet, { "outlet-shop": ["acme-prod"] });
   expect(stdout).toBe("acme-prod: ready\n");
+  expect(fleet.writes.map(({ kind = "Namespace" }) => kind)).toEqual([
+    "Namespace",
+    "ResourceQuota",
+    "NetworkPolicy",
+    "RoleBinding",
+  ]);
 });
 
 test("plan.ts prints what its comment says", async () => {
