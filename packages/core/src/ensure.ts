@@ -3,14 +3,21 @@
 import { InputError } from "./diagnostics.ts";
 import { parseDuration } from "./duration.ts";
 import { InputSet } from "./manifests/input-set.ts";
-import type { InputObject } from "./manifests/inputs-like.ts";
+import type { UntypedObject } from "./manifests/inputs-like.ts";
 import { loadInputs } from "./manifests/load.ts";
+import type { NamespaceManifest } from "./manifests/namespace.ts";
 import { memoize } from "./memoize.ts";
 import type { DeclaredNamespace, Inputs } from "./model.ts";
 import { checked } from "./settings.ts";
 
-/** A Namespace manifest, as we or `@kubernetes/client-node` type it. */
-export type NamespaceInput = InputObject;
+/**
+ * A Namespace manifest, or a `V1Namespace` of `@kubernetes/client-node`. In a literal, an unknown
+ * field or another kind fails to compile. `apiVersion` and `kind` may be left out.
+ */
+export type NamespaceInput =
+  | NamespaceManifest
+  // It lists no `kind`, so that a literal's is checked against the manifest's.
+  | (Pick<UntypedObject, "metadata"> & { readonly spec?: NamespaceManifest["spec"] });
 
 const byName = memoize(
   (namespaces: Inputs["namespaces"]) => new Map(namespaces.map((it) => [it.name, it])),
@@ -44,7 +51,10 @@ export function namespaceToEnsure(
   return { ...declared, expiresAt: now + ms };
 }
 
-function read(inputs: Inputs, manifest: NamespaceInput): DeclaredNamespace | undefined {
+function read(inputs: Inputs, given: NamespaceInput): DeclaredNamespace | undefined {
+  // The items of a list have neither field.
+  const { apiVersion = "v1", kind = "Namespace" } = given as UntypedObject;
+  const manifest = { ...given, apiVersion, kind } as UntypedObject;
   const [declared] = loadInputs([manifest]).namespaces;
   const includesOwn = inputs.baselines.some(({ include }) =>
     include.some((it) => !it.fromNamespace),
