@@ -1,3 +1,4 @@
+import { AsyncResource } from "node:async_hooks";
 import { isDeepStrictEqual } from "node:util";
 import {
   allMembers,
@@ -6,6 +7,7 @@ import {
   Placer,
   resolveSettings,
   type Config,
+  type Operation,
   type Rules,
 } from "#core";
 import type { InputChange, Inputs, Member, Settings } from "namespread";
@@ -23,6 +25,10 @@ export class EngineInputs {
   readonly #events: EventPublisher;
   /** What arrived before `start`. */
   readonly #early: (() => void)[] = [];
+  /** The namespaces that `undeclare` is taking out. */
+  readonly #leaving = new Map<string, Operation>();
+  /** Whoever changes the inputs, what follows runs in the context in which the engine was made. */
+  readonly #context = new AsyncResource("namespread");
   #named: readonly Member[] | undefined;
   /** The owner is that of the first inputs, for as long as the engine runs. */
   #current: { rules: Rules; hubId?: string; settings: Settings; config: Config } | undefined;
@@ -38,7 +44,7 @@ export class EngineInputs {
       accept: (change, hubId) => this.#whenStarted(() => this.#accept(change, hubId)),
       review: (inputs) =>
         this.#whenStarted(() => advisor.review(this.#withNotices(inputs), reconciler.state)),
-      refuse: () => this.#updateCompleteness(),
+      refuse: () => this.#context.runInAsyncScope(() => this.#updateCompleteness()),
     });
   }
 
@@ -50,11 +56,21 @@ export class EngineInputs {
   /** `named` are the members that the options name. */
   start(named: readonly Member[]): void {
     this.#named = named;
-    for (const apply of this.#early.splice(0)) apply();
+    for (const apply of this.#early.splice(0)) this.#whenStarted(apply);
+  }
+
+  /** Takes a namespace out of the host's objects. `removal` follows at once, so no prune begins. */
+  async undeclare(name: string, removal: Operation): Promise<void> {
+    this.#leaving.set(name, removal);
+    try {
+      await this.feed.delete({ apiVersion: "v1", kind: "Namespace", metadata: { name } });
+    } finally {
+      this.#leaving.delete(name);
+    }
   }
 
   #whenStarted(apply: () => void): void {
-    if (this.#named) apply();
+    if (this.#named) this.#context.runInAsyncScope(apply);
     else this.#early.push(apply);
   }
 
@@ -66,7 +82,9 @@ export class EngineInputs {
     if (rules && (rules !== this.#current?.rules || hubId !== this.#current.hubId))
       this.#setRules(rules, hubId);
     for (const [name, declared] of namespaces) {
+      const removal = this.#leaving.get(name);
       if (declared) state.scope.removals.delete(name);
+      else if (removal && !this.feed.error) state.scope.removals.set(name, removal);
       this.#events.noteChange(name);
     }
     state.declare(namespaces);

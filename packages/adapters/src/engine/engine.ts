@@ -3,13 +3,11 @@ import {
   checkShape,
   configure,
   entriesOf,
-  entriesOfNamespace,
   explanationOf,
   isTrouble,
   memberDiagnostics,
   newHistories,
   placementDiagnostics,
-  reportOf,
   statusOf,
   type FleetState,
   type ShapeOf,
@@ -26,7 +24,6 @@ import {
 import { systemClock } from "../clock.ts";
 import { Connections } from "../connections.ts";
 import { ClusterError, type CallOptions } from "../contract.ts";
-import { failingIfKept } from "../fleet/commands.ts";
 import { checkedNames } from "../fleet/fleet.ts";
 import { FLEET_SHAPE, settingsOf, type FleetOptions } from "../fleet/options.ts";
 import { FleetQueue } from "../queue/fleet-queue.ts";
@@ -37,6 +34,7 @@ import { Reconciler } from "../reconcile/reconciler.ts";
 import { EngineInputs } from "./engine-inputs.ts";
 import { EventPublisher, type EngineEvents, type EventListener } from "./events.ts";
 import type { Logger } from "./logger.ts";
+import { endFinishedRemovals, removeCopies } from "./removal.ts";
 import type { EngineView, InputSink, InputSource, Memory } from "./source.ts";
 import {
   fleetStatus,
@@ -93,6 +91,7 @@ export class Engine implements InputSink {
   readonly #sources: readonly (readonly [InputSource, InputSink])[];
   readonly #waiters = new Waiters();
   readonly #sourceScope = new Scope();
+  readonly #firstInputs: Promise<void> | undefined;
   #starting: Promise<void> | undefined;
   #sourcing: Promise<unknown> | undefined;
   #stopping: Promise<void> | undefined;
@@ -119,7 +118,8 @@ export class Engine implements InputSink {
       listener: {
         written: (written) => events.written(written),
         decided: (decided) => events.decided(decided),
-        cluster: (health) => events.cluster(health),
+        cluster: (health) =>
+          events.cluster(health, this.#state.members.get(health.cluster)?.names()),
         changed: () => this.#onChange(),
       },
     });
@@ -132,8 +132,6 @@ export class Engine implements InputSink {
     this.#sources = [options.source ?? []].flat().map((source) => [source, feed.addSource()]);
     if (options.inputs) this.#firstInputs = feed.setInputs(options.inputs);
   }
-
-  readonly #firstInputs: Promise<void> | undefined;
 
   /** Resolves once it runs. Rejects with an `InputError` for invalid `inputs`, kubeconfig or contexts. */
   start(): Promise<void> {
@@ -191,25 +189,21 @@ export class Engine implements InputSink {
   ): Promise<Report> {
     checkShape(options, { signal: ["object"], adopted: ["boolean"] }, "refuse");
     checkedNames([name]);
-    const state = this.#state;
-    await this.delete({ apiVersion: "v1", kind: "Namespace", metadata: { name } });
-    await this.#waiters.until(() => this.#inputs.areCurrent, options.signal);
-    if (state.desired.get(name)?.declared) {
-      const message = `The inputs still declare ${name}, so it would be created again. Take it out of its source first.`;
-      throw new InputError([
-        { severity: "error", code: "still-declared", namespace: name, message },
-      ]);
-    }
-    state.scope.removals.set(name, { type: "remove", adopted: options.adopted ?? false });
-    state.decideEverywhere(name);
-    this.#reconciler.changed();
-    const isPending = (cluster: string): boolean =>
-      state.evidence.statusOf(name, cluster) === "pending";
-    await this.#waiters.until(
-      () => state.isSettled && ![...state.members.keys()].some(isPending),
-      options.signal,
-    );
-    return failingIfKept(reportOf(entriesOfNamespace(state, name), memberDiagnostics(state)));
+    const { signal, adopted = false } = options;
+    signal?.throwIfAborted();
+    const operation = { type: "remove", adopted } as const;
+    await (this.#refusal() ?? this.#inputs.undeclare(name, operation)).catch((error: unknown) => {
+      // An engine with a source needs no objects of the host's.
+      if (!isNoInputs(error) || this.#sources.length === 0) throw error;
+    });
+    const until = (holds: () => boolean): Promise<void> => this.#waiters.until(holds, signal);
+    await until(() => this.#inputs.areCurrent);
+    return removeCopies(name, {
+      operation,
+      reconciler: this.#reconciler,
+      events: this.#events,
+      until,
+    });
   }
 
   /** Returns how to remove the listener. What it throws or rejects with is logged. */
@@ -238,6 +232,7 @@ export class Engine implements InputSink {
   explain(name: string): Explanation {
     const state = this.#state;
     return explanationOf(state, name, [
+      ...(state.desired.get(name)?.freeze?.invalid.errors ?? []),
       ...memberDiagnostics(state),
       ...placementDiagnostics(state, [name]),
     ]);
@@ -286,7 +281,7 @@ export class Engine implements InputSink {
     const { only, memory } = this.#options;
     const named = await this.#connections.namedMembers();
     await this.#firstInputs?.catch((error: unknown) => {
-      if (error instanceof InputError && error.diagnostics[0]?.code !== "no-inputs") throw error;
+      if (error instanceof InputError && !isNoInputs(error)) throw error;
     });
     if (this.#stopping) return;
     this.#inputs.start(named);
@@ -355,11 +350,8 @@ export class Engine implements InputSink {
   }
 
   #onChange(): void {
-    const state = this.#state;
-    for (const name of state.scope.removals.keys()) {
-      if (isGone(state, name) && state.scope.removals.delete(name)) state.decideEverywhere(name);
-    }
-    if (state.hasWork) this.#reconciler.changed();
+    endFinishedRemovals(this.#state);
+    if (this.#state.hasWork) this.#reconciler.changed();
     const converged = this.#isConverged();
     const isNews = converged && !this.#wasConverged;
     this.#wasConverged = converged;
@@ -367,6 +359,10 @@ export class Engine implements InputSink {
     if (isNews) this.#events.emit("converged");
     this.#waiters.check();
   }
+}
+
+function isNoInputs(error: unknown): boolean {
+  return error instanceof InputError && error.diagnostics[0]?.code === "no-inputs";
 }
 
 function timingOf(options: Timing): Required<Timing> {

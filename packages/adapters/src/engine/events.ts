@@ -114,8 +114,11 @@ export class EventPublisher {
     }
   }
 
-  cluster(health: ClusterHealth): void {
+  /** `namespaces` are those on the cluster, which are ready only while it is connected. */
+  cluster(health: ClusterHealth, namespaces: Iterable<string> = []): void {
     const { cluster, state, message: cause } = health;
+    if (this.#emitter.listenerCount("changed") > 0)
+      for (const namespace of namespaces) this.#changed.add(namespace);
     this.logger[cause ? "warn" : "info"](`A cluster is ${state}`, { cluster, cause });
     this.emit("cluster", health);
   }
