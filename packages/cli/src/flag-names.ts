@@ -25,6 +25,7 @@ const FLAG_OF_OPTION = new Map(
     "only.clusters": "--cluster",
     "only.namespaces": "--namespace",
     owner: "--owner",
+    patienceMs: "--timeout",
     prune: "--prune",
     qps: "--qps",
     requestTimeoutMs: "--request-timeout",

@@ -49,7 +49,7 @@ export interface Flags extends FileFlags {
 }
 
 /** Node's timers fire at once beyond 24.8 days. */
-const MAX_DURATION_MS = 24 * 86_400_000;
+export const MAX_DURATION_MS = 24 * 86_400_000;
 
 export function repeated(value: string, earlier: readonly string[] = []): string[] {
   return [...earlier, nonEmpty(value)];
@@ -130,7 +130,7 @@ export const SOURCE = group("Inputs", [
 ]);
 
 /** `run` holds the Lease. Other commands read it, to learn whether the hub is being restored. */
-const LEASE = group("Leader election", [
+export const LEASE = group("Leader election", [
   flag(
     "--lease <[namespace/]name>",
     "the Lease that the replicas of run share (default with --hub: named for the owner)",
@@ -176,7 +176,7 @@ export const OWNER = group("Namespaces", [
   ),
 ]);
 
-const AUTO_PROPAGATION = group("Auto-propagation", [
+export const AUTO_PROPAGATION = group("Auto-propagation", [
   flag("--auto-propagate", "send a namespace that no policy claims to every cluster"),
   flag("--no-auto-propagate", "do not, even if the OwnerSettings say so"),
   flag("--auto-creation <mode>", "IfMissing (default) or Never"),
@@ -209,7 +209,7 @@ export const PLACEMENT = [SOURCE, MEMBERS, OWNER, EXCLUDE, AUTO_PROPAGATION, PRU
 
 export const TIMEOUT = flag(
   "--timeout <duration>",
-  "for the whole command; 0: no limit (default: none, but 5m when waiting)",
+  "for the whole command; 0: no limit (default: none; with --wait, 5m plus the waits of a rollout)",
   duration,
 );
 
@@ -224,7 +224,7 @@ export function reporting(...formats: string[]): Option[] {
 
 export const REPORTING = reporting("table", "json", "markdown");
 
-/** For work on named namespaces, where the inputs give only the members. */
+/** For work on named namespaces, and not on all that the inputs declare. */
 export const BY_NAME = [
   ...[SOURCE, MEMBERS, OWNER, EXCLUDE, REPORTING].flat(),
   flag("--dry-run", "show what would be done, and write nothing"),

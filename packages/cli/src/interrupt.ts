@@ -1,5 +1,6 @@
 import { formatDuration, type Diagnostic } from "namespread";
 import type { Host } from "./command.ts";
+import { MAX_DURATION_MS } from "./flags.ts";
 
 const SIGNALS = ["SIGINT", "SIGTERM"] as const;
 
@@ -10,11 +11,14 @@ export class Stopped extends Error {
   }
 }
 
-/** Aborts `work` at the first signal or after the timeout. A second signal ends the process. */
+/**
+ * Aborts `work` at the first signal or after the timeout, which `setLimit` starts anew. A second
+ * signal ends the process.
+ */
 export async function interruptible<Result>(
   host: Host,
   timeoutMs: number | undefined,
-  work: (signal: AbortSignal) => Promise<Result>,
+  work: (signal: AbortSignal, setLimit: (ms: number) => void) => Promise<Result>,
 ): Promise<Result> {
   const controller = new AbortController();
   const stopListening = (): void => {
@@ -28,10 +32,15 @@ export async function interruptible<Result>(
     const message = `The time limit of ${formatDuration(ms)} ran out. Raise it with --timeout.`;
     controller.abort(new Stopped(message));
   };
+  let timer: NodeJS.Timeout | undefined;
+  const setLimit = (ms = 0): void => {
+    clearTimeout(timer);
+    if (ms > 0 && ms <= MAX_DURATION_MS) timer = setTimeout(onTimeout, ms, ms);
+  };
   for (const name of SIGNALS) host.on(name, onSignal);
-  const timer = timeoutMs ? setTimeout(onTimeout, timeoutMs, timeoutMs) : undefined;
+  setLimit(timeoutMs);
   try {
-    return await work(controller.signal);
+    return await work(controller.signal, setLimit);
   } catch (error) {
     controller.signal.throwIfAborted();
     throw error;

@@ -16,7 +16,7 @@ export function offline(flags: Flags, io: Io): Promise<[Inputs, PlanOptions]> {
     const members = allMembers(inputs, named);
     requireChosenMembers(members, settings);
     const clusters = Object.fromEntries(members.map(({ name }) => [name, { items: [] }]));
-    return [inputs, { ...settings, clusters }];
+    return [inputs, { ...settings, clusters, now: Date.now() }];
   });
 }
 

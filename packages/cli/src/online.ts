@@ -14,19 +14,25 @@ interface Outcome {
   readonly diagnostics: readonly Diagnostic[];
 }
 
-/** Reads the inputs and makes one call of a `Fleet`. Cut short, it still has that call's result. */
+/**
+ * Reads the inputs and makes one call of a `Fleet`. Cut short, it still has that call's result.
+ * `plannedWaitMs` is how long these inputs make the call wait, which the default limit allows for.
+ */
 export async function online<Result extends Outcome>(
   flags: Flags,
   io: Io,
   call: (fleet: Fleet, inputs: Inputs, options: RunOptions) => Promise<Result>,
+  plannedWaitMs: (inputs: Inputs) => number = () => 0,
 ): Promise<Result> {
   const { Fleet } = await import("namespread/adapters");
   const fleet = new Fleet(optionsOf(flags));
   const progress = new Progress(io.err);
-  const timeoutMs = flags.timeout ?? (flags.wait ? WAIT_TIMEOUT_MS : undefined);
+  const hasDefaultLimit = flags.wait && flags.timeout === undefined;
+  const timeoutMs = hasDefaultLimit ? WAIT_TIMEOUT_MS : flags.timeout;
   try {
-    return await interruptible(io.host, timeoutMs, async (signal) => {
+    return await interruptible(io.host, timeoutMs, async (signal, setLimit) => {
       const inputs = await inputsOf(flags, io, signal);
+      if (hasDefaultLimit) setLimit(WAIT_TIMEOUT_MS + plannedWaitMs(inputs));
       const result = await call(fleet, inputs, { signal, onProgress: progress.note });
       if (result.ok || !(signal.reason instanceof Stopped)) return result;
       return { ...result, diagnostics: [...result.diagnostics, signal.reason.diagnostic] };

@@ -142,8 +142,8 @@ describe("plan and apply", () => {
     const input = [namespace("shop"), policy("all", { creation: "Never" })];
     const waiting = run("apply --wait -o json", input);
     await expect
-      .poll(() => fleet.requests.some(({ name }) => name === "shop"), { timeout: 30_000 })
-      .toBe(true);
+      .poll(() => fleet.requests.filter(({ verb }) => verb === "list").length, { timeout: 30_000 })
+      .toBeGreaterThan(1);
     fleet.cluster("a").put("shop");
     expect(outcomes((await waiting).json)).toEqual({ "shop@a": "none present" });
   });

@@ -88,7 +88,7 @@ test("--verbose shows every copy and key that the short form leaves out", async 
 test("a dead cluster is one line, and the others converge", async () => {
   const { fleet, run } = await served(["alive", "dead"]);
   fleet.cluster("dead").inject({ type: "forbidden" });
-  const { status, stdout } = await run("apply --auto-propagate", namespaces(40));
+  const { status, stdout } = await run("apply", [...namespaces(40), policy("all")]);
   expect(status).toBe(1);
   expect(stdout.match(/^.*(cluster-unread|could not be read).*$/gm)).toEqual([
     expect.stringContaining("Cluster dead"),

@@ -11,7 +11,7 @@ interface DeleteFlags extends Flags {
 export function define(command: Command): void {
   addFlags(command.argument("<namespace...>"), BY_NAME, IGNORE_CONTENTS, [
     flag("--adopted", "delete adopted copies too"),
-    flag("--wait", "keep on until every copy is gone"),
+    flag("--wait", "wait until every copy is gone"),
   ]);
 }
 

@@ -17,7 +17,18 @@ export const COMMANDS: Readonly<Record<string, Listed>> = {
     summary: "say why a namespace is on a cluster, or why not",
     load: () => import("./explain.ts"),
   },
-  delete: { summary: "delete namespaces of this owner now", load: () => import("./delete.ts") },
+  get: {
+    summary: "list the managed namespaces on the clusters, and what is due when",
+    load: () => import("./get.ts"),
+  },
+  prune: {
+    summary: "delete unwanted or expired copies now, without a grace period or budget",
+    load: () => import("./prune.ts"),
+  },
+  delete: {
+    summary: "delete every copy of these namespaces now, wanted or not",
+    load: () => import("./delete.ts"),
+  },
   release: {
     summary: "stop managing namespaces, or hand them to another owner",
     load: () => import("./release.ts"),

@@ -16,10 +16,12 @@ import { EXIT, type ExitStatus, type Io } from "../command.ts";
 import { addFlags, flag, NAMESPACE, PLACEMENT, positiveDuration } from "../flags.ts";
 import { fileOptionsOf } from "../inputs.ts";
 import { interruptible } from "../interrupt.ts";
+import { defaultLeaseName } from "../lease-name.ts";
 import { optionsOf, requireSource, usageError } from "../options.ts";
 import { address, serve, type Address } from "../run/endpoints.ts";
 import { ELECTION, leaseOf, type LeaseFlags } from "../run/lease.ts";
 import { jsonLogger, LOG_LEVELS, logConvergence, type LogLevel } from "../run/log.ts";
+import { ownerIn } from "../run/owner.ts";
 
 interface RunFlags extends LeaseFlags {
   readonly listen?: Address;
@@ -30,7 +32,9 @@ interface RunFlags extends LeaseFlags {
 export function define(command: Command): void {
   addFlags(command, PLACEMENT, NAMESPACE, ELECTION, [
     flag("--listen <address>", "serve /metrics, /healthz and /readyz at [HOST]:PORT", address),
-    flag("--log-level <level>", "the least that is logged").choices(LOG_LEVELS).default("info"),
+    flag("--log-level <level>", "the lowest level that is logged")
+      .choices(LOG_LEVELS)
+      .default("info"),
     flag("--resync <duration>", "between full reads of a cluster (default: 5m)", positiveDuration),
   ]);
 }
@@ -51,12 +55,13 @@ async function run(flags: RunFlags, io: Io, signal: AbortSignal): Promise<void> 
   if (flags.hub !== undefined) await connect(flags, flags.hub);
   const lease = leaseOf(flags);
   const client = lease && (await connect(flags, lease.context));
-  const election = lease && client && new LeaderElection({ ...lease, client, logger });
+  let election: LeaderElection | undefined;
+  let { owner } = flags;
 
   // Once ready, it stays so: a standby that takes over must not stall a rolling update.
   let ready = false;
-  const standsBy = (): boolean => ![undefined, election?.identity].includes(election?.leader);
-  const isReady = (): boolean => (ready ||= standsBy()) && !signal.aborted;
+  const isStandby = (): boolean => ![undefined, election?.identity].includes(election?.leader);
+  const isReady = (): boolean => (ready ||= isStandby()) && !signal.aborted;
   const metrics = flags.listen && (await createMetrics());
   const stopServing =
     metrics && (await serve(flags.listen, { registry: metrics.registry, isReady, logger }));
@@ -64,6 +69,7 @@ async function run(flags: RunFlags, io: Io, signal: AbortSignal): Promise<void> 
   const makeEngine = (term?: Term): Engine => {
     const engine = new Engine({
       ...options,
+      owner,
       source,
       mayWrite: term?.mayWrite,
       memory: term?.memory,
@@ -75,6 +81,16 @@ async function run(flags: RunFlags, io: Io, signal: AbortSignal): Promise<void> 
   };
 
   try {
+    if (lease && client) {
+      // A hub may serve many owners, so only files can name one.
+      if (flags.hub === undefined) owner ??= await ownerIn(source, logger, signal);
+      election = new LeaderElection({
+        ...lease,
+        leaseName: flags.lease?.name ?? defaultLeaseName({ ...flags, owner }),
+        client,
+        logger,
+      });
+    }
     await (election ? election.run(makeEngine, { signal }) : runAlone(makeEngine(), signal));
     logger.info("Stopped");
   } finally {

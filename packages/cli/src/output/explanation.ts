@@ -1,6 +1,7 @@
 import {
   count,
   describeOrigin,
+  describeWait,
   firstNames,
   formatNumber,
   groupBy,
@@ -9,7 +10,13 @@ import {
   OUTCOMES,
   shortened,
 } from "#core";
-import type { ClusterExplanation, Entry, Explanation, KeyExplanation } from "namespread";
+import type {
+  ClusterExplanation,
+  Entry,
+  Explanation,
+  KeyExplanation,
+  ObjectExplanation,
+} from "namespread";
 import { diagnosticLines } from "./diagnostics.ts";
 import { capped, section, type Limits } from "./lists.ts";
 import { markOf } from "./marks.ts";
@@ -47,8 +54,10 @@ function* clusterLines({ clusters, entries }: Explanation, limits: Limits): Iter
   const copies = new Map(entries.map((entry) => [entry.cluster, entry]));
   const kindOf = ({ cluster, wanted, reason }: ClusterExplanation): string =>
     `${wanted} ${reason} ${copies.get(cluster)?.reason}`;
-  const answerOf = ({ cluster, message, keys }: ClusterExplanation): string =>
-    JSON.stringify([message, keys, copies.get(cluster)?.message]);
+  const answerOf = ({ cluster, message, keys, objects }: ClusterExplanation): string => {
+    const copy = copies.get(cluster);
+    return JSON.stringify([message, keys, objects, copy?.message, copy?.rollout, copy?.objects]);
+  };
   const wantedFirst = clusters.toSorted((a, b) => Number(b.wanted) - Number(a.wanted));
   for (const kind of groupBy(wantedFirst, kindOf)) {
     yield* capped(groupBy(kind, answerOf), limits.items, (alike) => {
@@ -65,7 +74,7 @@ function* clusterLines({ clusters, entries }: Explanation, limits: Limits): Iter
 
 function* answerLines(
   names: string,
-  { wanted, reason, message, keys }: ClusterExplanation,
+  { wanted, reason, message, keys, objects }: ClusterExplanation,
   copy: Entry | undefined,
   limits: Limits,
 ): Iterable<Line> {
@@ -75,9 +84,32 @@ function* answerLines(
     const outcome = styled(markOf(copy).style, OUTCOMES[outcomeOf(copy)].planned);
     yield ["      ", outcome, ` [${copy.reason}] ${copy.message}`];
   }
+  if (copy?.rollout) yield ["      ", styled("yellow", describeWait(copy.rollout))];
   for (const key of keys) {
     yield [`      ${describeKey(key, limits)}`, styled("dim", ` ${describeOrigin(key.origin)}`)];
   }
+  yield* objectLines(objects, copy);
+}
+
+/** Where each object comes from, and what there is to say of those that are not ready. */
+function* objectLines(
+  wanted: readonly ObjectExplanation[],
+  copy: Entry | undefined,
+): Iterable<Line> {
+  const states = new Map(copy?.objects?.map((object) => [`${object.kind}/${object.name}`, object]));
+  const sources = new Map(wanted.map((object) => [`${object.kind}/${object.name}`, object]));
+  for (const id of new Set([...sources.keys(), ...states.keys()])) {
+    const [source, state] = [sources.get(id), states.get(id)];
+    yield [`      ${id}`, source ? styled("dim", ` ${describeSource(source)}`) : ""];
+    if (state && state.status !== "ready") yield `          [${state.reason}] ${state.message}`;
+  }
+}
+
+function describeSource({ baseline, origin }: ObjectExplanation): string {
+  const from = `from ${describeOrigin(origin)}`;
+  return origin.kind === "NamespaceBaseline"
+    ? from
+    : `${from}, included by NamespaceBaseline/${baseline}`;
 }
 
 function describeKey(key: KeyExplanation, limits: Limits): string {

@@ -21,6 +21,7 @@ export const MARKS: Readonly<Record<Outcome, Mark>> = {
   update: { symbol: "~", style: "cyan" },
   release: { symbol: "r", style: "cyan" },
   kept: { symbol: "k", style: "yellow" },
+  expired: { symbol: "e", style: "dim" },
   gone: { symbol: "_", style: "dim" },
   terminating: { symbol: ">", style: "dim" },
   unchanged: { symbol: "=", style: "dim" },

@@ -4,7 +4,6 @@ import type { Option } from "commander";
 import type { ElectionOptions } from "namespread/adapters";
 import { flagOf } from "../flag-names.ts";
 import { flag, positiveDuration, type Flags } from "../flags.ts";
-import { defaultLeaseName } from "../lease-name.ts";
 import { usageError } from "../options.ts";
 
 export interface LeaseFlags extends Flags {
@@ -14,7 +13,7 @@ export interface LeaseFlags extends Flags {
   readonly election: boolean;
 }
 
-export interface LeaseChoice extends Omit<ElectionOptions, "client"> {
+export interface LeaseChoice extends Omit<ElectionOptions, "client" | "leaseName"> {
   readonly context: string | undefined;
 }
 
@@ -23,7 +22,7 @@ const TIMINGS = ["leaseDuration", "renewDeadline", "retryPeriod"] as const;
 export const ELECTION: readonly Option[] = [
   flag(
     "--lease-duration <duration>",
-    "the wait for a silent leader (default: 15s)",
+    "how long others wait for a leader that has stopped renewing (default: 15s)",
     positiveDuration,
   ),
   flag(
@@ -50,7 +49,6 @@ export function leaseOf(flags: LeaseFlags): LeaseChoice | undefined {
   return {
     context,
     leaseNamespace: flags.lease?.namespace,
-    leaseName: flags.lease?.name ?? defaultLeaseName(flags),
     leaseDurationMs: flags.leaseDuration,
     renewDeadlineMs: flags.renewDeadline,
     retryPeriodMs: flags.retryPeriod,

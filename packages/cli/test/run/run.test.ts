@@ -66,7 +66,7 @@ test("it is alive but not ready, and writes nothing, until its inputs are valid"
   const { fleet, file, declare, run } = await setUp();
   await declare("shop", "Not A Name");
   const replica = run(LISTEN);
-  const { cause } = await replica.logs("The inputs do not count, and nothing is deleted");
+  const { cause } = await replica.logs("The inputs are incomplete, so nothing is deleted");
   expect(cause).toContain(file);
   expect((await replica.get("/healthz")).status).toBe(200);
   expect((await replica.get("/readyz")).status).toBe(503);
@@ -118,6 +118,27 @@ test("replicas share a Lease, and owners and parts of a fleet do not", async () 
     "--namespace=m1",
   ];
   expect(new Set(await Promise.all(parts.map((part) => leaseOf(part)))).size).toBe(parts.length);
+});
+
+test("without --owner, the Lease is named for the files' OwnerSettings, once they are valid", async () => {
+  const { file, declare, run } = await setUp();
+  await declare("Not A Name");
+  const replica = run("--lease-context=m1", LISTEN);
+  await replica.logs("Waiting for valid inputs");
+  expect((await replica.get("/healthz")).status).toBe(200);
+  const settings = { ...policy("platform"), kind: "OwnerSettings", spec: {} };
+  await writeFile(file, formatManifests([settings]));
+  expect(await replica.logs("The Lease cannot be read or written")).toMatchObject({
+    lease: "default/namespread-platform",
+  });
+});
+
+test("it stops on a signal while it waits to learn its owner", async () => {
+  const { declare, run } = await setUp();
+  await declare("Not A Name");
+  const replica = run("--lease-context=m1");
+  await replica.logs("Waiting for valid inputs");
+  expect(await replica.end("SIGTERM")).toBe(0);
 });
 
 test.each([

@@ -2,7 +2,7 @@
 
 import type { ObjectEntry } from "../baselines/object-entry.ts";
 import type { Entry, Report } from "../report.ts";
-import { isScheduled } from "./outcome.ts";
+import { isHeld, isScheduled } from "./outcome.ts";
 
 export const CHANGE_CLASSES = [
   "create",
@@ -41,7 +41,7 @@ function classesOf(entry: Entry): Set<ChangeClass> {
 
 function classOfCopy(entry: Entry): ChangeClass | undefined {
   if (isScheduled(entry)) return "delete";
-  return entry.rollout ? "update" : classOf(entry);
+  return isHeld(entry) ? "update" : classOf(entry);
 }
 
 function classOf({ action, status }: Entry | ObjectEntry): ChangeClass | undefined {

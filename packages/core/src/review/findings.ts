@@ -82,8 +82,7 @@ class Reviewer {
     this.#readCopy(entry);
     for (const warning of entry.warnings ?? []) this.#add("warnings", entry, [warning]);
     for (const object of entry.objects ?? []) this.#readObject(entry, object);
-    // The changes of a conflict or a failure are not made, and its message names them.
-    if (isTrouble(entry.status) && !entry.rollout) return;
+    if (!changesApply(entry)) return;
     for (const change of entry.changes) {
       const { field, key, from, to } = change;
       const topic = field === "lifecycle" ? "lifecycle" : "keys";
@@ -113,7 +112,7 @@ class Reviewer {
     if (rollout) {
       this.#add("rollout", entry, [describeWait(rollout), message]);
     } else if (isTrouble(status)) {
-      if (this.#diagnosed.has(`${reason} ${cluster}`)) return;
+      if (isAboutObjects(entry) || this.#diagnosed.has(`${reason} ${cluster}`)) return;
       this.#add("problems", entry, [`${status} [${reason}]`, message]);
     } else if (outcome === "kept") {
       this.#add("orphans", entry, [`kept [${reason}]`, message]);
@@ -126,11 +125,11 @@ class Reviewer {
 
   #readObject(entry: Entry, object: ObjectEntry): void {
     const { kind, name, action, status, reason, message, changes } = object;
-    const isHeld = status === "waiting" && (action !== "none" || changes.length > 0);
-    if (status === "kept" || (isTrouble(status) && !isHeld)) {
+    const isWaiting = status === "waiting" && (action !== "none" || changes.length > 0);
+    if (status === "kept" || (isTrouble(status) && !isWaiting)) {
       const topic = status === "kept" ? "orphans" : "problems";
       this.#add(topic, entry, [`${status} [${reason}] ${kind}/${name}`, message]);
-    } else if (action !== "none" || isHeld) {
+    } else if (action !== "none" || isWaiting) {
       this.#addOnce(topicOf(object), entry, JSON.stringify([kind, name, action, changes]), () =>
         describeObjectChange(object, this.#valueLength),
       );
@@ -157,14 +156,25 @@ class Reviewer {
   }
 }
 
+/** The objects then tell of the trouble themselves. */
+function isAboutObjects({ reason }: Entry): boolean {
+  return reason === "objects-failed" || reason === "objects-conflict";
+}
+
+/** Whether its changes are made, now or after a wait. */
+function changesApply(entry: Entry): boolean {
+  const { status, reason } = entry;
+  return status === "waiting" ? reason !== "aborted" : !isTrouble(status) || isAboutObjects(entry);
+}
+
 function topicOf({ kind, action }: ObjectEntry): Topic {
   if (kind === "RoleBinding" || kind === "Role") return "access";
   if (action === "delete") return "object-deletions";
   return action === "adopt" ? "adoptions" : "objects";
 }
 
-function describeWait({ stage, waitsFor, until }: NonNullable<Entry["rollout"]>): string {
-  const cause = waitsFor === undefined ? "is held" : `waits for stage ${waitsFor}`;
+export function describeWait({ stage, waitsFor, until }: NonNullable<Entry["rollout"]>): string {
+  const cause = waitsFor === undefined ? "is paused" : `waits for stage ${waitsFor}`;
   return `stage ${stage} ${cause}${until === undefined ? "" : ` until ${until}`}`;
 }
 

@@ -1,7 +1,7 @@
 export { CHANGE_CLASSES } from "./classes.ts";
 export { countCopies, describeCopies } from "./copies.ts";
 export { isDifference, keyName } from "./differences.ts";
-export { listsEveryCopy } from "./findings.ts";
+export { describeWait, listsEveryCopy } from "./findings.ts";
 export { describeDangers } from "./markdown.ts";
 export {
   BY_URGENCY,

@@ -20,6 +20,7 @@ export const OUTCOMES = {
   update: { planned: "to update", done: "updated" },
   release: { planned: "to release", done: "released" },
   kept: { planned: "unwanted but kept", done: "unwanted but kept" },
+  expired: { planned: "expired", done: "expired" },
   gone: { planned: "already gone", done: "already gone" },
   terminating: { planned: "already terminating", done: "already terminating" },
   unchanged: { planned: "unchanged", done: "unchanged" },
@@ -36,10 +37,11 @@ export function outcomeOf(entry: Entry): Outcome {
   const { status, action, reason } = entry;
   if (isTrouble(status)) return status as Outcome;
   if (isScheduled(entry)) return "scheduled";
-  if (status === "kept") return (reason as string) === "unmanaged" ? "unmanaged" : "kept";
+  if (status === "kept") return reason === "unmanaged" ? "unmanaged" : "kept";
   if (reason === "release-requested") return "release";
   if (action !== "none") return action;
   if (changesObjects(entry)) return "update";
+  if (reason === "past-expiry") return "expired";
   if (reason === "gone") return "gone";
   return reason === "deleting" ? "terminating" : "unchanged";
 }
@@ -51,8 +53,12 @@ export function isScheduled({ dueAt, action, status }: Entry): boolean {
 
 /** Whether anything is written to the copy or its objects, now or after a wait. */
 export function isChanged(entry: Entry): boolean {
-  const { action, rollout } = entry;
-  return action !== "none" || rollout !== undefined || isScheduled(entry) || changesObjects(entry);
+  return entry.action !== "none" || isHeld(entry) || isScheduled(entry) || changesObjects(entry);
+}
+
+/** Whether a rollout holds its change. */
+export function isHeld({ rollout, reason }: Entry): boolean {
+  return rollout !== undefined || reason === "pod-security";
 }
 
 function changesObjects({ objects }: Entry): boolean {
