@@ -82,7 +82,10 @@ test("the demo places its namespaces, and then has nothing to do", async () => {
   const demo = ["--import", "tsx", "examples/quickstart/demo.ts"];
   const { stdout } = await promisify(execFile)(process.execPath, demo, { cwd: fromRoot("") });
   expect(stdout).toMatch(/^NAMESPACE +acme-prod +globex-prod +staging\nacme-shop +\+ +\. +\.$/m);
-  expect(stdout).toMatch(/Done: 8 created.*received 8 writes.*Nothing to do.*received 0 writes/s);
+  expect(stdout).toMatch(/Done: 8 created.*received 14 writes.*Nothing to do.*received 0 writes/s);
+  expect(stdout).toMatch(
+    /RoleBinding\/developers.*ResourceQuota\/tenant.*NetworkPolicy\/default-deny/s,
+  );
 });
 
 test("docs/cli.md has every command and flag, and no flag that is gone", async () => {

@@ -142,7 +142,9 @@ describe("plan and apply", () => {
     const input = [namespace("shop"), policy("all", { creation: "Never" })];
     const waiting = run("apply --wait -o json", input);
     await expect
-      .poll(() => fleet.requests.filter(({ verb }) => verb === "list").length, { timeout: 30_000 })
+      .poll(() => fleet.requests.filter(({ operation }) => operation === "list").length, {
+        timeout: 30_000,
+      })
       .toBeGreaterThan(1);
     fleet.cluster("a").put("shop");
     expect(outcomes((await waiting).json)).toEqual({ "shop@a": "none present" });
@@ -340,6 +342,14 @@ describe("invalid input", () => {
     ["apply -f - --timeout 30", "--timeout"],
     ["apply -f - --timeout 30d", "--timeout"],
     ["apply -f - --request-timeout 0", "--request-timeout"],
+    ["plan -f - --base -", "only once"],
+    ["plan --hub a --base dir", "--hub"],
+    ["plan -f - --base dir --server", "--server"],
+    ["plan -f - --base-checkout url=dir", "needs --base"],
+    ["prune", "--expired"],
+    ["prune shop", "-f PATH or --hub"],
+    ["prune shop --expired", "not both"],
+    ["release shop --restore --to next", "--restore"],
     ["delete", "namespace"],
     ["delete Shop", "NAMESPACE: "],
     ["release", "--all"],

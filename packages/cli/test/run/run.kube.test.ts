@@ -164,7 +164,7 @@ test.each([
     await eventually(() => countOn(m1, prefix)).toBe(100);
     expect((await replica.get("/healthz")).status).toBe(200);
     // What waits for it is one key a copy, however often that fails.
-    expect((await replica.get("/metrics")).text).toContain('_queued_copies{cluster="m2"} 100\n');
+    expect((await replica.get("/metrics")).text).toContain('_queued_copies{member="m2"} 100\n');
   } finally {
     await mendIt();
   }

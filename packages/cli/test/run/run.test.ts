@@ -52,9 +52,9 @@ test("a dead member shows in the metrics, and fails neither probe", async () => 
   const replica = run(LISTEN);
   await replica.logs("A cluster is unreachable");
   await eventually(async () => (await replica.get("/metrics")).text).toContain(
-    'namespread_writes_total{cluster="m1",action="create"} 1',
+    'namespread_writes_total{member="m1",action="create"} 1',
   );
-  expect((await replica.get("/metrics")).text).toContain('_connected{cluster="m2"} 0');
+  expect((await replica.get("/metrics")).text).toContain('_connected{member="m2"} 0');
   const statuses = ["/healthz", "/readyz", "/"].map(
     async (path) => (await replica.get(path)).status,
   );

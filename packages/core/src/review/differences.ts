@@ -34,8 +34,8 @@ export function describeObjectChange(object: ObjectEntry, valueLength: number): 
 
 /** Lists are compared item by item, so that one new subject or rule is one line. */
 function describeFieldChange({ path, from, to }: FieldChange, valueLength: number): string[] {
-  const line = (before: string | null, after: string | null): string =>
-    describeDifference(path, before, after, valueLength, String);
+  const line = (name: string, before: string | null, after: string | null): string =>
+    describeDifference(name, before, after, valueLength, String);
   const format = (value: unknown): string | null =>
     value === null ? null : formatValue(path, value);
   if ([from, to].every((value) => value === null || Array.isArray(value))) {
@@ -43,14 +43,18 @@ function describeFieldChange({ path, from, to }: FieldChange, valueLength: numbe
       (items) => new Set((items as unknown[] | null)?.map(format)),
     ) as [Set<string>, Set<string>];
     const lines = [
-      ...[...before].filter((item) => !after.has(item)).map((item) => line(item, null)),
-      ...[...after].filter((item) => !before.has(item)).map((item) => line(null, item)),
+      ...[...before]
+        .filter((item) => !after.has(item))
+        .map((item) => line(`${path}[]`, item, null)),
+      ...[...after]
+        .filter((item) => !before.has(item))
+        .map((item) => line(`${path}[]`, null, item)),
     ];
     if (lines.length > 0) return lines;
   }
   const whole = (value: unknown): string | null =>
     Array.isArray(value) ? JSON.stringify(value) : format(value);
-  return [line(whole(from), whole(to))];
+  return [line(path, whole(from), whole(to))];
 }
 
 /** A binding's subjects and role are written as kubectl names them. */

@@ -57,7 +57,7 @@ describe("review", () => {
     const [get, put] = [{ verbs: ["get"] }, { verbs: ["put"] }];
     const rules = (from, to) =>
       linesOf([entry("x@a", withObject("update", "Role/r", [{ path: "rules", from, to }]))]);
-    expect(rules([get], [get, put])).toEqual([["~ Role/r", '+ rules: {"verbs":["put"]}']]);
+    expect(rules([get], [get, put])).toEqual([["~ Role/r", '+ rules[]: {"verbs":["put"]}']]);
     expect(rules([1, 2], [2, 1])).toEqual([["~ Role/r", "~ rules: [1,2] -> [2,1]"]]);
     expect(rules(null, [])).toEqual([["~ Role/r", "+ rules: []"]]);
   });
@@ -75,7 +75,7 @@ describe("review", () => {
       [
         "! RoleBinding/b (replaced)",
         '~ roleRef: Role "view" -> Role "edit"',
-        '+ subjects: ServiceAccount "ci:bot"',
+        '+ subjects[]: ServiceAccount "ci:bot"',
       ],
     ]);
   });
