@@ -224,6 +224,13 @@ test("explain gives the error of an edit that was set aside, for that namespace 
   expect(engine.explain("y").ok).toBe(true);
 });
 
+test("a put under a name that no namespace can have is refused, and leaves no trace", async () => {
+  const { engine, clock } = await start();
+  await expect(engine.put(namespace("Acme Inc"))).rejects.toThrow(InputError);
+  await clock.advance(MINUTE);
+  expect(engine.status()).toMatchObject({ converged: true, invalid: [] });
+});
+
 test("namespace and explain tell of one namespace, and send no request", async () => {
   const inputs = [X, Y, policy("p", on("a")), baseline([quota(1)])];
   const { engine, sim, explain } = await start(inputs);

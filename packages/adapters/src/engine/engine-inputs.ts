@@ -3,6 +3,7 @@ import { isDeepStrictEqual } from "node:util";
 import {
   allMembers,
   configure,
+  namespaceNameProblem,
   ownerOf,
   Placer,
   resolveSettings,
@@ -10,7 +11,15 @@ import {
   type Operation,
   type Rules,
 } from "#core";
-import type { InputChange, Inputs, Member, Settings } from "namespread";
+import {
+  loadInputs,
+  type InputChange,
+  type InputObject,
+  type Inputs,
+  type Member,
+  type Settings,
+  type UntypedObject,
+} from "namespread";
 import { neededMembers } from "../fleet/commands.ts";
 import type { Reconciler } from "../reconcile/reconciler.ts";
 import { Advisor } from "./advisor.ts";
@@ -57,6 +66,18 @@ export class EngineInputs {
   start(named: readonly Member[]): void {
     this.#named = named;
     for (const apply of this.#early.splice(0)) this.#whenStarted(apply);
+  }
+
+  /** A Namespace with an invalid name is no edit of any other, so it is refused and not set aside. */
+  put(object: InputObject): Promise<void> {
+    const { apiVersion, kind, metadata } = (object ?? {}) as UntypedObject;
+    const isMisnamed =
+      apiVersion === "v1" && kind === "Namespace" && namespaceNameProblem(String(metadata?.name));
+    if (!isMisnamed) return this.feed.put(object);
+    const refusal = Promise.resolve().then(() => void loadInputs([object]));
+    // Like the feed's promises, it is safe to ignore.
+    refusal.catch(() => {});
+    return refusal;
   }
 
   /** Takes a namespace out of the host's objects. `removal` follows at once, so no prune begins. */

@@ -163,9 +163,12 @@ export class Engine implements InputSink {
     return this.#refusal() ?? this.#inputs.feed.setInputs(inputs, options);
   }
 
-  /** Adds or replaces one of the host's own objects. An invalid one is set aside, and rejects. */
+  /**
+   * Adds or replaces one of the host's own objects. An invalid one rejects, and is set aside until
+   * it is put again or deleted, unless it is a Namespace whose very name is invalid.
+   */
   put(object: InputObject): Promise<void> {
-    return this.#refusal() ?? this.#inputs.feed.put(object);
+    return this.#refusal() ?? this.#inputs.put(object);
   }
 
   /** Takes one of the host's own objects out of the inputs. */
