@@ -1,4 +1,4 @@
-import { loadInputs, type MemberClusterManifest, type NamespacePolicyManifest } from "namespread";
+import type { MemberClusterManifest, NamespacePolicyManifest } from "namespread";
 import { Engine, type CallOptions, type EngineOptions } from "namespread/adapters";
 
 /** Installs a tenant's workloads into a namespace that is known to exist. */
@@ -14,11 +14,9 @@ const BY_REGION: NamespacePolicyManifest = {
 /** Gives each tenant a namespace on the clusters of its region, and deploys into it. */
 export class TenantController {
   readonly engine: Engine;
-  readonly #members: readonly MemberClusterManifest[];
   readonly #deploy: Deploy;
 
   constructor(members: readonly MemberClusterManifest[], deploy: Deploy, options: EngineOptions) {
-    this.#members = members;
     this.#deploy = deploy;
     this.engine = new Engine({ ...options, owner: "tenants", inputs: [BY_REGION, ...members] });
   }
@@ -26,21 +24,15 @@ export class TenantController {
   /** Each cluster is deployed to as soon as it is ready, so one that is down delays no other. */
   async signUp(tenant: string, region: string, { signal }: CallOptions = {}): Promise<void> {
     const metadata = { name: tenant, labels: { region } };
-    const manifest = { apiVersion: "v1", kind: "Namespace", metadata };
-    // One invalid object would hold back every other tenant, so it is kept from the engine.
-    loadInputs([manifest]);
-    await this.engine.put(manifest);
+    await this.engine.put({ apiVersion: "v1", kind: "Namespace", metadata });
+    const { clusters } = this.engine.explain(tenant);
     await Promise.all(
-      this.#clustersIn(region).map(async (cluster) => {
-        await this.engine.whenReady(tenant, cluster, { signal });
-        await this.#deploy(tenant, cluster);
-      }),
+      clusters
+        .filter(({ wanted }) => wanted)
+        .map(async ({ cluster }) => {
+          await this.engine.whenReady(tenant, cluster, { signal });
+          await this.#deploy(tenant, cluster);
+        }),
     );
-  }
-
-  #clustersIn(region: string): string[] {
-    return this.#members
-      .filter(({ metadata }) => metadata.labels?.region === region)
-      .map(({ metadata }) => metadata.name);
   }
 }
