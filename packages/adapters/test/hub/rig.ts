@@ -52,7 +52,9 @@ export function hurriedClock() {
     },
     skip(ms: number) {
       skippedMs += ms;
-      for (const timer of timers) if (timer.at <= now()) timer.fire();
+      // Not those that these set: a task that sets itself again must let promises settle first.
+      const due = [...timers].filter(({ at }) => at <= now());
+      for (const timer of due) if (timers.has(timer)) timer.fire();
     },
   };
 }
