@@ -77,7 +77,7 @@ export async function running(inputs, options = {}, world = oneCluster()) {
     firstRequests,
     settle,
     heard: (event) => output.filter(([name]) => name === event).map(([, ...args]) => args),
-    async change(next) {
+    change: async (next) => {
       await engine.setInputs(next);
       await settle();
     },
