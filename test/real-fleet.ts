@@ -4,10 +4,12 @@ import { text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 import { formatManifests } from "namespread";
 import { startRealFleet } from "namespread/testkit";
-import { afterAll, beforeAll } from "vitest";
+import { afterAll, beforeAll, expect } from "vitest";
 
-const BIN = fileURLToPath(new URL("../dist/cli/bin.js", import.meta.url));
+export const BIN = fileURLToPath(new URL("../dist/cli/bin.js", import.meta.url));
 const WRITES = ["create", "update", "patch", "delete"];
+
+export const eventually = (read) => expect.poll(read, { timeout: 60_000, interval: 200 });
 
 /** Real API servers for one test file, and the built command line aimed at them. */
 export function useRealFleet(clusters, options = {}) {
@@ -18,10 +20,10 @@ export function useRealFleet(clusters, options = {}) {
   afterAll(() => fleet?.stop());
 
   /** `objects` arrive on standard input. A later flag overrides the defaults here. */
-  async function run([command, ...flags], objects) {
+  async function run([command, ...flags], objects, bin = BIN) {
     const input = objects ? ["-f", "-"] : [];
     const child = spawn(process.execPath, [
-      BIN,
+      bin,
       command,
       "--kubeconfig",
       fleet.kubeconfig,
@@ -50,18 +52,21 @@ export function useRealFleet(clusters, options = {}) {
     get,
     cluster: (name) => fleet.cluster(name),
     kubeconfig: () => fleet.kubeconfig,
-    async json(args, objects) {
-      const { status, stdout } = await run([...args, "-o", "json"], objects);
+    async json(args, objects, bin = BIN) {
+      const { status, stdout } = await run([...args, "-o", "json"], objects, bin);
       return { status, ...JSON.parse(stdout) };
     },
+    applyTo: (cluster, ...items) =>
+      fleet.cluster(cluster).kubectl(["apply", "-f", "-"], formatManifests(items)),
     create: (cluster, name, keys = {}) =>
       fleet.cluster(cluster).request("POST", "/api/v1/namespaces", { metadata: { name, ...keys } }),
     patch: (cluster, name, metadata) =>
       fleet.cluster(cluster).request("PATCH", path(name), { metadata }),
-    /** The clusters on which it stands and is not terminating. */
+    /** The members on which it exists and is not terminating. */
     async where(name) {
-      const copies = await Promise.all(clusters.map((cluster) => get(cluster, name)));
-      return clusters.filter((_, index) => copies[index] && !copies[index].deletionTimestamp);
+      const members = clusters.filter((cluster) => cluster !== "hub");
+      const copies = await Promise.all(members.map((cluster) => get(cluster, name)));
+      return members.filter((_, index) => copies[index] && !copies[index].deletionTimestamp);
     },
     /** By the servers' audit logs. */
     async writes(prefix) {

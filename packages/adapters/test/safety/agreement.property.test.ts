@@ -51,7 +51,10 @@ async function forHistories(check): Promise<string[]> {
   const property = fc.asyncProperty(histories, async (history) => {
     for (const { reason } of (await check(history)).entries) reasons.add(reason);
   });
-  await fc.assert(property, { seed: Number(process.env.SEED ?? 11), numRuns: Number(process.env.RUNS ?? 200) });
+  await fc.assert(property, {
+    seed: Number(process.env.SEED ?? 11),
+    numRuns: Number(process.env.RUNS ?? 200),
+  });
   return [...reasons];
 }
 
@@ -84,7 +87,9 @@ test("the pure plan, Fleet.plan, a plan on the server and apply agree", async ()
     const report = await fleet.apply(inputs);
     expect(decisionsOf(report), "apply").toEqual(expected);
     expect(report.ok).toBe(pure.ok);
-    const written = sim.writes.map(({ namespace, name, cluster }) => `${namespace ?? name}@${cluster}`);
+    const written = sim.writes.map(
+      ({ namespace, name, cluster }) => `${namespace ?? name}@${cluster}`,
+    );
     const planned = pure.entries.filter(({ action }) => action !== "none");
     expect(new Set(written), "writes").toEqual(new Set(planned.map(idOf)));
     return pure;

@@ -8,7 +8,8 @@ import { deleting, KEEP, labelled, only, SHOP, sourceOf, world } from "./world.t
 
 const WEB = { namespaces: labelled({ team: "web" }) };
 const ENFORCE = "pod-security.kubernetes.io/enforce";
-const team = (name: string, labels = {}) => namespace(name, { team: name.split("-")[0], ...labels });
+const team = (name: string, labels = {}) =>
+  namespace(name, { team: name.split("-")[0], ...labels });
 const MEMBERS = [member("a"), member("b")];
 
 /** Each team has a namespace that changes, one that goes and one that is new. */
@@ -55,7 +56,9 @@ describe.each([
     expect(writes()).toEqual(ALL_WRITES.filter((write) => !frozen.test(write)));
     expect(engine.status()).toMatchObject({ converged: false, invalid: [{ severity: "error" }] });
 
-    await settle(invalid.kind === "MemberCluster" ? engine.put(member("a")) : engine.delete(invalid));
+    await settle(
+      invalid.kind === "MemberCluster" ? engine.put(member("a")) : engine.delete(invalid),
+    );
     expect(writes()).toEqual(ALL_WRITES);
     expect(engine.status()).toMatchObject({ converged: true, invalid: [] });
   });

@@ -125,7 +125,12 @@ const ACTS = {
     cluster.object({ kind: "ResourceQuota", namespace: name, name: "tenant" }) &&
     cluster.removeObject(name, { kind: "ResourceQuota", name: "tenant" }),
   writeSettings: (cluster, namespace) =>
-    cluster.putObject({ kind: "ConfigMap", namespace, name: "settings", body: { data: { x: "1" } } }),
+    cluster.putObject({
+      kind: "ConfigMap",
+      namespace,
+      name: "settings",
+      body: { data: { x: "1" } },
+    }),
 };
 
 const step = fc.record({

@@ -19,29 +19,32 @@ describe("a private namespace whose policy is deleted", () => {
     return fleet;
   }
 
-  describe.each(["forbidden", "outage", "hang"])("while its only cluster has the fault %s", (type) => {
-    test("waits in an apply, which names that member", async () => {
-      const { a, apply, where } = await placed();
-      a.inject({ type });
-      const report = await apply([KEEP, SHOP], { patienceMs: 1000 });
-      expect(where("shop")).toEqual(["a"]);
-      expect(entryOf(report, "shop@b")).toMatchObject({
-        reason: "awaiting-members",
-        message: expect.stringContaining("Not read: a"),
+  describe.each(["forbidden", "outage", "hang"])(
+    "while its only cluster has the fault %s",
+    (type) => {
+      test("waits in an apply, which names that member", async () => {
+        const { a, apply, where } = await placed();
+        a.inject({ type });
+        const report = await apply([KEEP, SHOP], { patienceMs: 1000 });
+        expect(where("shop")).toEqual(["a"]);
+        expect(entryOf(report, "shop@b")).toMatchObject({
+          reason: "awaiting-members",
+          message: expect.stringContaining("Not read: a"),
+        });
       });
-    });
 
-    test("waits in an engine for any length of time, and stays once the cluster is back", async () => {
-      const { a, start, clock, where } = await placed();
-      a.inject({ type });
-      await start({ inputs: [KEEP, SHOP] });
-      await clock.advance(60 * MINUTE);
-      expect(where("shop")).toEqual(["a"]);
-      a.heal();
-      await clock.advance(20 * MINUTE);
-      expect(where("shop")).toEqual(["a"]);
-    });
-  });
+      test("waits in an engine for any length of time, and stays once the cluster is back", async () => {
+        const { a, start, clock, where } = await placed();
+        a.inject({ type });
+        await start({ inputs: [KEEP, SHOP] });
+        await clock.advance(60 * MINUTE);
+        expect(where("shop")).toEqual(["a"]);
+        a.heal();
+        await clock.advance(20 * MINUTE);
+        expect(where("shop")).toEqual(["a"]);
+      });
+    },
+  );
 
   test.each([
     ["ensure", ({ ensure }) => ensure([], SHOP)],
@@ -109,7 +112,10 @@ describe("a mistyped Karmada policy", () => {
 test.each([
   [["*"], ["prod"]],
   [["in-*", "prod"], ["prod"]],
-  [["*", "in-cluster"], ["in-cluster", "prod"]],
+  [
+    ["*", "in-cluster"],
+    ["in-cluster", "prod"],
+  ],
 ])("only its exact name selects the context in-cluster: %j", async (contexts, expected) => {
   const sim = simulateFleet(["in-cluster", "in-house", "prod"]);
   const served = await serveFleet(sim);

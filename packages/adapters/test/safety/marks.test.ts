@@ -196,7 +196,10 @@ describe("spec.id", () => {
     await apply([SHOP, deleting()]);
     sim.clearLog();
     const members = [member("a", {}, { id: "expected" })];
-    for (const report of [await remove(["shop"], { members }), await release(["shop"], { members })])
+    for (const report of [
+      await remove(["shop"], { members }),
+      await release(["shop"], { members }),
+    ])
       expect(errorsOf(report)).toMatch(new RegExp(`${a.clusterId}.*expected`));
     expect(writes()).toEqual([]);
   });

@@ -66,7 +66,10 @@ test.each([
     },
   ],
   ["reserved", { between: ({ options }) => (options.exclude = ["shop"]) }],
-  ["protected", { between: ({ a }) => a.put("shop", { labels: { "namespread.dev/protect": "" } }) }],
+  [
+    "protected",
+    { between: ({ a }) => a.put("shop", { labels: { "namespread.dev/protect": "" } }) },
+  ],
   ["deletion-never", { after: [KEEP, deleting({ deletion: "Never" })] }],
   ["in-use", { after: [member("a"), KEEP, deleting(only("keep")), user] }],
   ["replacement-not-ready", { after: [KEEP, SHOP, deleting(on("b"))] }],
@@ -95,7 +98,9 @@ test.each([
 });
 
 test("it never touches a wanted copy, even one that has drifted or is missing", async () => {
-  const { writes, report } = await pruneShop({ after: [namespace("shop", { v: "2" }), deleting()] });
+  const { writes, report } = await pruneShop({
+    after: [namespace("shop", { v: "2" }), deleting()],
+  });
   expect(writes()).toEqual([]);
   expect(report.diagnostics).toMatchObject([{ code: "nothing-to-prune" }]);
 });
@@ -132,15 +137,18 @@ describe("beside a running engine", () => {
   test.each([
     ["over-budget", deleting()],
     ["grace-period", deleting({ gracePeriod: "24h" })],
-  ])("it approves what is held as %s, and the engine creates nothing again", async (reason, rule) => {
-    const { start, settle, prune, clock, sim, writes } = world(["a"]);
-    const engine = await start({ inputs: [KEEP, ...namespaces(8), rule] });
-    await settle(engine.setInputs([KEEP, rule]));
-    expect(engine.status().reasons[reason]).toBe(8);
-    sim.clearLog();
-    expect((await prune([KEEP, rule], ["ns-0"])).ok).toBe(true);
-    await clock.advance(MINUTE);
-    expect(writes()).toEqual(["delete ns-0@a"]);
-    expect(engine.status().reasons[reason]).toBe(7);
-  });
+  ])(
+    "it approves what is held as %s, and the engine creates nothing again",
+    async (reason, rule) => {
+      const { start, settle, prune, clock, sim, writes } = world(["a"]);
+      const engine = await start({ inputs: [KEEP, ...namespaces(8), rule] });
+      await settle(engine.setInputs([KEEP, rule]));
+      expect(engine.status().reasons[reason]).toBe(8);
+      sim.clearLog();
+      expect((await prune([KEEP, rule], ["ns-0"])).ok).toBe(true);
+      await clock.advance(MINUTE);
+      expect(writes()).toEqual(["delete ns-0@a"]);
+      expect(engine.status().reasons[reason]).toBe(7);
+    },
+  );
 });

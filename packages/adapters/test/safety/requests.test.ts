@@ -23,18 +23,21 @@ test.each([
     [baseline("b", { objects: [QUOTA, DENY, binding("team", ["ann"])] })],
     ["list Namespace", "list NetworkPolicy", "list ResourceQuota", "list RoleBinding"],
   ],
-])("a restarted engine lists each kind once, and gets nothing: %s", async (_, count, more, lists) => {
-  const { apply, start, clock, sim } = world(CLUSTERS);
-  const inputs = [...namespaces(count), ...rules, ...more];
-  expect((await apply(inputs)).ok).toBe(true);
-  sim.clearLog();
-  for (const [index, cluster] of sim.clusters.entries())
-    cluster.inject({ type: "latency", ms: 10 ** index });
-  const engine = await start({ inputs });
-  await clock.run(engine.whenConverged());
-  await clock.advance(MINUTE);
-  expect(sim.clusters.map(requestsBesideWatches)).toEqual(CLUSTERS.map(() => lists));
-});
+])(
+  "a restarted engine lists each kind once, and gets nothing: %s",
+  async (_, count, more, lists) => {
+    const { apply, start, clock, sim } = world(CLUSTERS);
+    const inputs = [...namespaces(count), ...rules, ...more];
+    expect((await apply(inputs)).ok).toBe(true);
+    sim.clearLog();
+    for (const [index, cluster] of sim.clusters.entries())
+      cluster.inject({ type: "latency", ms: 10 ** index });
+    const engine = await start({ inputs });
+    await clock.run(engine.whenConverged());
+    await clock.advance(MINUTE);
+    expect(sim.clusters.map(requestsBesideWatches)).toEqual(CLUSTERS.map(() => lists));
+  },
+);
 
 test.each([3, 200])("remove with wait polls each cluster, not each of %i copies", async (count) => {
   const { apply, remove, clock, sim } = world();
