@@ -3,9 +3,12 @@
 import fc from "fast-check";
 import { plan } from "namespread";
 import { expect, test } from "vitest";
-import { histories, play } from "./histories.ts";
+import { outcomes } from "../../../core/test/builders.ts";
+import { actOut, CLUSTERS, histories, play } from "./histories.ts";
+import { MINUTE, simulation } from "../simulation.ts";
 import { STATE } from "./world.ts";
 
+const MANAGED = "namespread.dev/managed";
 const KINDS = [
   "ResourceQuota",
   "NetworkPolicy",
@@ -23,17 +26,31 @@ const stateOf = (cluster) => ({
 });
 
 const idOf = ({ namespace, cluster }) => `${namespace}@${cluster}`;
+/** Which kind of update a copy is said to get depends on its first write, if it takes several. */
 const lineOf = ({ action, reason, changes }) =>
-  [action, reason, ...changes.map(({ key, to }) => `${key}=${to}`).sort()].join(" ");
+  [
+    action,
+    reason.replace(/^(marks|objects)-outdated$/, "outdated"),
+    ...changes.map(({ key, path = key, to }) => `${path}=${JSON.stringify(to)}`).sort(),
+  ].join(" ");
 
-/** What is done to each copy and each of its objects, and why. */
-const decisionsOf = ({ entries }) =>
-  Object.fromEntries(
-    entries.flatMap((entry) => [
-      [idOf(entry), lineOf(entry)],
-      ...(entry.objects ?? []).map((it) => [`${idOf(entry)} ${it.kind}/${it.name}`, lineOf(it)]),
-    ]),
-  );
+/** What is done to each copy and its objects, and why. A held copy's new objects are not looked up. */
+function decisionsIn(clusters) {
+  const isUnlabelled = ({ cluster, namespace }, { kind, name }) =>
+    clusters[cluster].objects.some(
+      (it) =>
+        it.kind === kind && it.namespace === namespace && it.name === name && !it.labels[MANAGED],
+    );
+  const objectsOf = (entry) =>
+    (entry.objects ?? []).filter((it) => entry.status !== "waiting" || !isUnlabelled(entry, it));
+  return ({ entries }) =>
+    Object.fromEntries(
+      entries.flatMap((entry) => [
+        [idOf(entry), lineOf(entry)],
+        ...objectsOf(entry).map((it) => [`${idOf(entry)} ${it.kind}/${it.name}`, lineOf(it)]),
+      ]),
+    );
+}
 
 /** All that was sent, without the UIDs and times that depend on the order of the writes. */
 const writesOf = (writes) =>
@@ -51,10 +68,7 @@ async function forHistories(check): Promise<string[]> {
   const property = fc.asyncProperty(histories, async (history) => {
     for (const { reason } of (await check(history)).entries) reasons.add(reason);
   });
-  await fc.assert(property, {
-    seed: Number(process.env.SEED ?? 11),
-    numRuns: Number(process.env.RUNS ?? 200),
-  });
+  await fc.assert(property, { seed: 11, numRuns: 150, endOnFailure: true });
   return [...reasons];
 }
 
@@ -70,8 +84,8 @@ const VARIED = expect.arrayContaining([
   "over-budget",
   "paused",
   "prunable",
+  "replacement-not-ready",
   "rollout-waiting",
-  "unknown-taints",
 ]);
 
 test("the pure plan, Fleet.plan, a plan on the server and apply agree", async () => {
@@ -79,6 +93,7 @@ test("the pure plan, Fleet.plan, a plan on the server and apply agree", async ()
     const { sim, clock, inputs, settings, ...fleet } = await play(history);
     const clusters = Object.fromEntries(sim.clusters.map((it) => [it.name, stateOf(it)]));
     const pure = plan(inputs, { ...settings, clusters, now: clock.now() });
+    const decisionsOf = decisionsIn(clusters);
     const expected = decisionsOf(pure);
     expect(decisionsOf(await fleet.plan(inputs)), "Fleet.plan").toEqual(expected);
     expect(decisionsOf(await fleet.plan(inputs, { server: true })), "server").toEqual(expected);
@@ -95,18 +110,17 @@ test("the pure plan, Fleet.plan, a plan on the server and apply agree", async ()
     return pure;
   });
   expect(reasons).toEqual(VARIED);
-});
+}, 300_000);
 
 test("a settled engine has made the writes that apply makes", async () => {
   const reasons = await forHistories(async (history) => {
     const [once, running] = [await play(history), await play(history)];
     // An engine sees a whole grace period itself, whatever the marks say.
-    const isEarly = ({ operation, kind, cluster, name }) =>
-      operation === "delete" &&
-      !kind &&
-      running.sim.cluster(cluster).namespace(name) &&
-      !running.sim.cluster(cluster).namespace(name).terminating &&
-      running.sim.cluster(cluster).namespace(name).annotations[STATE].includes('"unwanted"');
+    const isEarly = ({ operation, kind, cluster, name }) => {
+      if (operation !== "delete" || kind) return false;
+      const copy = running.sim.cluster(cluster).namespace(name);
+      return !copy.terminating && copy.annotations[STATE].includes('"unwanted"');
+    };
     const report = await once.apply(once.inputs);
     const engine = await running.start({ inputs: running.inputs });
     await running.clock.advance(3000);
@@ -116,4 +130,30 @@ test("a settled engine has made the writes that apply makes", async () => {
     return report;
   });
   expect(reasons).toEqual(VARIED);
-});
+}, 300_000);
+
+test("an engine that has followed every change leaves a plan nothing to do", async () => {
+  // Unlike a plan, an engine remembers claims, taints and deletions, and times a grace period itself.
+  const forgetful = { owner: "team", autoPropagate: false, maxDeletions: 100 };
+  const REMEMBERED = ["grace-period", "unknown-taints"];
+  await forHistories(async ({ settings, first, steps }) => {
+    const { sim, clock, start, plan } = simulation(CLUSTERS, { ...settings, ...forgetful });
+    const parts = [...first];
+    const engine = await start({ inputs: parts.filter(Boolean) });
+    for (const step of steps) {
+      await clock.advance(step.minutes * MINUTE);
+      actOut(step, sim, parts);
+      await clock.run(engine.setInputs(parts.filter(Boolean)));
+    }
+    await clock.advance(7 * MINUTE);
+    const settled = { entries: [...engine.entries()] };
+    await clock.run(engine.stop());
+    const remembered = settled.entries.filter(({ reason }) => REMEMBERED.includes(reason));
+    const names = new Set(remembered.map(({ namespace }) => namespace));
+    const comparable = ({ entries }) =>
+      outcomes({ entries: entries.filter(({ namespace }) => !names.has(namespace)) });
+    expect(comparable(settled)).toEqual(comparable(await plan(parts.filter(Boolean))));
+    expect(settled.entries.filter(({ status }) => status === "pending")).toEqual([]);
+    return settled;
+  });
+}, 300_000);

@@ -14,7 +14,7 @@ import { member, namespace, on, overlay, policy } from "../../../core/test/build
 import { MINUTE, simulation } from "../simulation.ts";
 import { COPY, labelled, restore } from "./world.ts";
 
-const CLUSTERS = ["a", "b", "c"];
+export const CLUSTERS = ["a", "b", "c"];
 const NAMES = ["n0", "n1", "n2", "n3", "n4", "n5"];
 const START = Date.UTC(2030, 0);
 
@@ -133,7 +133,7 @@ const ACTS = {
     }),
 };
 
-const step = fc.record({
+const steps = fc.record({
   minutes: one(1, 40, 70),
   acts: fc.array(fc.tuple(one(...Object.keys(ACTS)), one(...CLUSTERS), one(...NAMES)), {
     maxLength: 5,
@@ -146,22 +146,28 @@ const step = fc.record({
 export const histories = fc.record({
   settings,
   first: fc.tuple(...PARTS),
-  steps: fc.array(step, { minLength: 1, maxLength: 3 }),
+  steps: fc.array(steps, { minLength: 1, maxLength: 3 }),
 });
+
+/** Lets the other writers of one step act, and makes its edits to `parts`. */
+export function actOut({ acts, edits }, sim, parts): void {
+  for (const [act, clusterName, name] of acts) {
+    const cluster = sim.cluster(clusterName);
+    const found = cluster.namespace(name);
+    if (found ? !found.terminating : act === "create") ACTS[act](cluster, name);
+  }
+  for (const [index, part] of edits) parts[index] = part;
+}
 
 /** Plays a history on a new fleet. Returns that, and the last inputs, which are not yet applied. */
 export async function play(history) {
   const settings = { owner: "team", ...history.settings };
   const fleet = simulation(CLUSTERS, settings);
   const parts = [...history.first];
-  for (const { minutes, acts, edits } of history.steps) {
+  for (const step of history.steps) {
     await fleet.apply(parts.filter(Boolean));
-    await fleet.clock.advance(minutes * MINUTE);
-    for (const [act, on, name] of acts) {
-      const cluster = fleet.sim.cluster(on);
-      if (act === "create" || cluster.namespace(name)) ACTS[act](cluster, name);
-    }
-    for (const [index, part] of edits) parts[index] = part;
+    await fleet.clock.advance(step.minutes * MINUTE);
+    actOut(step, fleet.sim, parts);
   }
   fleet.sim.clearLog();
   return { ...fleet, settings, inputs: parts.filter(Boolean) };
