@@ -98,9 +98,7 @@ test("an Argo CD application with a bad destination freezes only its namespace",
   await apply(application("app-good", { name: "m1" }), application("app-bad", {}));
   const engine = await start("app", { formats: ["argocd"] });
   await placed("app-good").toEqual(["m1"]);
-  expect(engine.status().invalid).toMatchObject([
-    { message: expect.stringContaining("destination") },
-  ]);
+  expect(engine.status().invalid).toMatchObject([{ field: "spec.destination" }]);
   expect(await real.where("app-bad")).toEqual([]);
 });
 
