@@ -50,6 +50,17 @@ test("a namespace that arrives a second before its policy goes only where that s
   expect(await real.writes("race-private")).toEqual(["create race-private@m1"]);
 });
 
+test("beside an unread member, only what was created since the engine started is auto-propagated", async () => {
+  await applyForNow(member("unread"));
+  await apply(namespace("late-old"));
+  const engine = await start("late", { autoPropagate: true });
+  await eventually(() => engine.status().counted).toBe(true);
+  await apply(namespace("late-new"));
+  await placed("late-new").toEqual(BOTH);
+  await eventually(() => engine.status().reasons["awaiting-members"]).toBe(2);
+  expect(await real.where("late-old")).toEqual([]);
+});
+
 test("a Pod Security label that the server accepts is valid", async () => {
   const labels = { "pod-security.kubernetes.io/exempt": "true" };
   onTestFinished(() => real.cluster("hub").request("DELETE", "/api/v1/namespaces/exempt-tenant"));
@@ -63,8 +74,11 @@ test("a misspelt overlay freezes only the namespaces that it selects", async () 
   const labels = { "pod-security.kubernetes.io/enforce": "restriced" };
   await applyForNow(overlay("typo", { ...only("typo-strict"), labels }));
   await apply(namespace("typo-strict"), namespace("typo-other"), policy("typo", only("typo-*")));
+  const { status } = await real.run(["apply", "--hub", "hub", "--owner", "typo", "--namespace", "typo-*"]);
+  expect([status, await real.where("typo-other")]).toEqual([1, BOTH]);
   await start("typo");
-  await placed("typo-other").toEqual(BOTH);
+  await apply(namespace("typo-later"));
+  await placed("typo-later").toEqual(BOTH);
   expect(await real.where("typo-strict")).toEqual([]);
 });
 

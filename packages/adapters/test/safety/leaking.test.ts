@@ -6,7 +6,7 @@ import { serveFleet, simulateFleet } from "namespread/testkit";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { member, namespace, on, outcomes, policy } from "../../../core/test/builders.ts";
 import { MINUTE } from "../simulation.ts";
-import { deleting, entryOf, errorsOf, KEEP, only, SHOP, world } from "./world.ts";
+import { deleting, entryOf, errorsOf, KEEP, only, restore, SHOP, world } from "./world.ts";
 
 const AUTO = { autoPropagate: true };
 
@@ -73,6 +73,15 @@ test("an unread member holds up no namespace that is auto-propagated already", a
   a.inject({ type: "forbidden" });
   await apply([SHOP]);
   expect(where("shop")).toEqual(["a", "b", "c"]);
+});
+
+test("a clone of an auto-propagated namespace is no sign that its name is public", async () => {
+  const { a, b, apply, where } = world(["a", "b", "c"], AUTO);
+  await apply([KEEP, SHOP, policy("private", { ...only("shop"), ...on("a") })]);
+  restore(b.namespace("keep"), b, "shop");
+  a.inject({ type: "forbidden" });
+  await apply([KEEP, SHOP]);
+  expect(where("shop")).not.toContain("c");
 });
 
 test("a namespace that waited for a member is auto-propagated once that is read", async () => {

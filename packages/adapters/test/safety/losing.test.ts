@@ -166,6 +166,22 @@ describe("a mistyped label on a small cluster", () => {
     expect(deletes()).toEqual([]);
   });
 
+  test.each(["apply", "an engine"])(
+    "is over budget for %s while the replacements come up one by one",
+    async (who) => {
+      const { b, apply, start, clock, deletes } = world();
+      const moved = (name: string) => [...namespaces(3), deleting(on(name))];
+      await apply(moved("a"));
+      b.inject({ type: "admission", namespace: "ns-2" });
+      b.inject({ type: "latency", ms: 20_000, namespace: "ns-1" });
+      await (who === "apply" ? apply(moved("b")) : start({ inputs: moved("b") }));
+      await clock.advance(MINUTE);
+      b.heal();
+      await (who === "apply" ? apply(moved("b")) : clock.advance(HOUR));
+      expect(deletes().length).toBeLessThan(3);
+    },
+  );
+
   test("is not mistaken for the move of a single namespace", async () => {
     const { apply, deletes } = world();
     await apply(inputs(1, "prod"));
@@ -197,6 +213,13 @@ describe.each([
     expect(entryOf(await remove(["shop"], { adopted: true }), "shop@a")).toMatchObject(kept);
     expect(entryOf(await prune(rest, ["shop"]), "shop@a")).toMatchObject(kept);
     await start({ inputs: rest });
+    expect(deletes()).toEqual([]);
+  });
+
+  test("keeps a namespace that was declared with it, and is dropped", async () => {
+    const { apply, deletes } = world(["a"]);
+    await apply([KEEP, { ...SHOP, metadata: { name: "shop", ...mark } }, deleting()]);
+    await apply([KEEP, deleting()]);
     expect(deletes()).toEqual([]);
   });
 
@@ -278,17 +301,24 @@ describe("a slow contents check", () => {
     expect(outcomes(report)["shop@a"]).toBe("none not-empty");
   });
 
-  test("is tried a bounded number of times, where the delete's turn always comes too late", async () => {
-    const { a, apply, clock, options } = world(["a"]);
-    const declared = namespaces(20);
-    await apply([...declared, rule]);
-    a.inject({ type: "latency", ms: 6000, operations: ["contents"] });
-    const names = declared.map(({ metadata }) => metadata.name);
-    const removal = new Fleet({ ...options, concurrency: 1, qps: 0.1 }).remove(names);
-    const report = await clock.run(removal, { limitMs: HOUR });
-    expect(new Set(Object.values(outcomes(report)))).toEqual(new Set(["none contents-unknown"]));
-    const checks = a.requests.filter(({ operation }) => operation === "contents");
-    expect(checks.length).toBeLessThanOrEqual(3 * names.length);
+  test.each([
+    ["each check takes too long", 6000, {}],
+    ["other clusters take the turns between a check and its delete", 2000, { fleetConcurrency: 1 }],
+  ])("is tried a bounded number of times where %s", async (_, ms, limits) => {
+    const { sim, apply, clock, options } = world(["a", "b", "c", "d", "e"]);
+    await apply([KEEP, SHOP, rule]);
+    sim.inject({ type: "latency", ms, operations: ["contents"] });
+    const removal = new Fleet({ ...options, ...limits }).remove(["keep", "shop"]);
+    const { entries } = await clock.run(removal, { limitMs: HOUR });
+    for (const { cluster, namespace, reason } of entries) {
+      const requests = sim.cluster(cluster).requests.filter(({ name }) => name === namespace);
+      const checks = requests.filter(({ operation }) => operation === "contents");
+      const deletion = requests.find(({ operation }) => operation === "delete");
+      expect(checks.length).toBeLessThanOrEqual(3);
+      if (deletion) expect(deletion.time - checks.at(-1).time).toBeLessThanOrEqual(5000);
+      else expect(reason).toBe("contents-unknown");
+    }
+    expect(entries).toHaveLength(10);
   });
 
   test("lets every empty namespace go, though each waits long for its turn", async () => {

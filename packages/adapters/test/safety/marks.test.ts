@@ -64,6 +64,14 @@ describe.each([
   });
 });
 
+test.each(["a", "b"])("a restore elsewhere does not take a pick away from %s", async (home) => {
+  const { sim, apply, deletes } = world();
+  await apply([KEEP, SHOP, deleting(on(home))]);
+  restore(sim.cluster(home).namespace("shop"), sim.cluster(home === "a" ? "b" : "a"));
+  await apply([KEEP, SHOP, deleting({ pick: { count: 1 } })]);
+  expect(deletes()).toEqual([]);
+});
+
 test("a whole cluster that is restored into a new one loses nothing", async () => {
   const { a, b, apply, options, deletes } = world();
   options.adapters = { prod: a };

@@ -39,6 +39,21 @@ test.each([
   },
 );
 
+test("a restarted engine gets nothing where the copies are large and the inputs come late", async () => {
+  const { apply, start, settle, clock, sim } = world(CLUSTERS);
+  const declared = namespaces(300);
+  const inputs = [...declared, deleting()];
+  await apply(inputs);
+  for (const cluster of sim.clusters)
+    for (const { metadata } of declared)
+      cluster.put(metadata.name, { annotations: { theirs: metadata.name.repeat(5000) } });
+  sim.clearLog();
+  const engine = await start();
+  await settle(engine.setInputs(inputs));
+  await clock.run(engine.whenConverged());
+  expect(sim.clusters.map(requestsBesideWatches)).toEqual(CLUSTERS.map(() => ["list Namespace"]));
+});
+
 test.each([3, 200])("remove with wait polls each cluster, not each of %i copies", async (count) => {
   const { apply, remove, clock, sim } = world();
   const declared = namespaces(count);
