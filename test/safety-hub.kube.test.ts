@@ -74,7 +74,15 @@ test("a misspelt overlay freezes only the namespaces that it selects", async () 
   const labels = { "pod-security.kubernetes.io/enforce": "restriced" };
   await applyForNow(overlay("typo", { ...only("typo-strict"), labels }));
   await apply(namespace("typo-strict"), namespace("typo-other"), policy("typo", only("typo-*")));
-  const { status } = await real.run(["apply", "--hub", "hub", "--owner", "typo", "--namespace", "typo-*"]);
+  const { status } = await real.run([
+    "apply",
+    "--hub",
+    "hub",
+    "--owner",
+    "typo",
+    "--namespace",
+    "typo-*",
+  ]);
   expect([status, await real.where("typo-other")]).toEqual([1, BOTH]);
   await start("typo");
   await apply(namespace("typo-later"));

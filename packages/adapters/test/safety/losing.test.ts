@@ -178,9 +178,17 @@ describe("a mistyped label on a small cluster", () => {
       await clock.advance(MINUTE);
       b.heal();
       await (who === "apply" ? apply(moved("b")) : clock.advance(HOUR));
-      expect(deletes().length).toBeLessThan(3);
+      expect(deletes()).toEqual([]);
     },
   );
+
+  test("is over budget though another guard keeps one of the copies", async () => {
+    const { a, apply, deletes } = world();
+    await apply(inputs(4, "prod"));
+    a.put("ns-0", { labels: { "namespread.dev/protect": "true" } });
+    await apply(inputs(4, "prdo"));
+    expect(deletes()).toEqual([]);
+  });
 
   test("is not mistaken for the move of a single namespace", async () => {
     const { apply, deletes } = world();
