@@ -4,7 +4,7 @@ import { Fleet } from "namespread/adapters";
 import { simulateFleet, VirtualClock } from "namespread/testkit";
 import { expect, test } from "vitest";
 import { CLUSTERS, LIFE_CYCLE_FIELDS, manifests } from "../arbitraries.ts";
-import { member, policy } from "../builders.ts";
+import { member, namespaces, policy } from "../builders.ts";
 import { baseline, binding, object, ownerSettings, quota } from "./manifests.ts";
 
 const DAY = 86_400_000;
@@ -107,6 +107,25 @@ const pullRequests = fc
     return { base, head };
   });
 
+const fleetOf = (count: number, env: string) => [
+  ...namespaces(count),
+  member("eu-1", { env: "prod" }),
+  member("eu-2", { env }),
+  policy("all", {
+    clusters: { selector: { matchLabels: { env: "prod" } } },
+    deletion: "Always",
+    gracePeriod: "0s",
+  }),
+  ownerSettings({ prune: true }),
+];
+
+/** Chance seldom gets there: just within the budget, just over it, and a cluster left empty. */
+const AT_THE_BUDGET = [
+  [{ base: fleetOf(60, "prod"), head: fleetOf(54, "prod") }],
+  [{ base: fleetOf(60, "prod"), head: fleetOf(53, "prod") }],
+  [{ base: fleetOf(3, "prod"), head: fleetOf(3, "prdo") }],
+];
+
 /** Applies the base as it was before any pause, and plays the tools whose namespaces it awaits. */
 async function convergedOn(base) {
   const clock = new VirtualClock({ seed: 1 });
@@ -156,8 +175,9 @@ test("a plan from a base is the live plan on a fleet that has converged on it", 
     }),
     {
       seed: Number(process.env.SEED ?? 1),
-      numRuns: Number(process.env.RUNS ?? 100),
+      numRuns: Number(process.env.RUNS ?? 103),
       endOnFailure: true,
+      examples: AT_THE_BUDGET,
     },
   );
   expect([...reasons]).toEqual(
@@ -177,4 +197,4 @@ test("a plan from a base is the live plan on a fleet that has converged on it", 
       "unmanaged",
     ]),
   );
-}, 500_000);
+}, 180_000);

@@ -11,12 +11,13 @@ import type { KnownCopies } from "../../placement/claim.ts";
 import type { Placement, Wanted } from "../../placement/placement.ts";
 import type { Placer } from "../../placement/placer.ts";
 
-export interface Copy {
+interface Copy {
   readonly observed?: Observed;
   readonly objects: readonly ObservedObject[];
 }
 
 const BARE = { uid: "uid", version: "1", labels: {}, annotations: {} };
+const DEFAULT_ACCOUNT = { kind: "ServiceAccount", name: "default", body: {}, ...BARE } as const;
 const BUILT_IN = ["default", "kube-node-lease", "kube-public", "kube-system"];
 
 /** What all decisions without a cluster have in common. */
@@ -78,8 +79,8 @@ export class ConvergedFleet {
   copyOf(name: string, member: Member | undefined): Copy {
     const { observed, objects } = this.#written(name, member);
     if (!observed || objects.some(isSharedAccount)) return { observed, objects };
-    const id = { kind: "ServiceAccount", namespace: name, name: "default" } as const;
-    return { observed, objects: [...objects, { ...id, ...BARE, body: {} }] };
+    const account = { namespace: name, ...DEFAULT_ACCOUNT };
+    return { observed, objects: [...objects, account] };
   }
 
   #written(name: string, member: Member | undefined): Copy {
@@ -92,9 +93,8 @@ export class ConvergedFleet {
       ? { ...given, terms: { ...given.terms, paused: false } }
       : given;
     const situation: Situation = {
-      ...OFFLINE,
       name,
-      member: { ...member, paused: false },
+      member: member.paused ? { ...member, paused: false } : member,
       time: LONG_AGO,
       placer: this.placer,
       placement,
@@ -105,6 +105,7 @@ export class ConvergedFleet {
       objects: [],
       cluster: factsOf(member),
       fleet: NOTHING_IN_THE_WAY,
+      ...OFFLINE,
     };
     const { write } = converge(situation, wanted);
     if (!write || write.type === "delete") return { observed: found, objects: [] };

@@ -116,7 +116,6 @@ export class Planner implements Evidence {
     const placement = this.#comparison.placementOf(name);
     const cluster = factsOf(earlier ?? member);
     return {
-      ...OFFLINE,
       name,
       member,
       time: { wall: this.#now, monotonic: 0 },
@@ -129,6 +128,7 @@ export class Planner implements Evidence {
       objects: objects.map((it) => ({ kind: it.kind, name: it.name, observed: it, notes: {} })),
       cluster,
       fleet: this,
+      ...OFFLINE,
     };
   }
 
