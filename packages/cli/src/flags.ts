@@ -144,12 +144,16 @@ export const LEASE = group("Leader election", [
 ]);
 
 export const MEMBERS = group("Clusters", [
-  flag("--kubeconfig <file>", "default: as kubectl finds it", nonEmpty),
+  flag("--kubeconfig <file>", "the kubeconfig to use (default: as kubectl finds it)", nonEmpty),
   flag("--contexts <glob>", "these kubeconfig contexts are members too", commaSeparated),
   flag("--cluster <glob>", "act only on these members", commaSeparated),
   flag("--qps <n>", "writes a second on each cluster; 0: no limit (default: 500)", number),
   flag("--concurrency <n>", "requests in flight on each cluster (default: 16)", number),
-  flag("--request-timeout <duration>", "for each request (default: 15s)", positiveDuration),
+  flag(
+    "--request-timeout <duration>",
+    "the time limit of each request (default: 15s)",
+    positiveDuration,
+  ),
   flag(
     "--allow-exec <command>",
     'an exec plugin that credentials in a Secret may run; fix its first arguments too, as in "aws eks get-token"',
@@ -178,7 +182,7 @@ export const OWNER = group("Namespaces", [
 
 export const AUTO_PROPAGATION = group("Auto-propagation", [
   flag("--auto-propagate", "send a namespace that no policy claims to every cluster"),
-  flag("--no-auto-propagate", "do not, even if the OwnerSettings say so"),
+  flag("--no-auto-propagate", "auto-propagate nothing, even if the OwnerSettings say so"),
   flag("--auto-creation <mode>", "IfMissing (default) or Never"),
   flag("--auto-adoption <mode>", "Never (default), IfCompatible or Always"),
   flag("--auto-deletion <mode>", "Never (default), IfEmpty or Always"),
@@ -209,7 +213,7 @@ export const PLACEMENT = [SOURCE, MEMBERS, OWNER, EXCLUDE, AUTO_PROPAGATION, PRU
 
 export const TIMEOUT = flag(
   "--timeout <duration>",
-  "for the whole command; 0: no limit (default: none; with --wait, 5m plus the waits of a rollout)",
+  "the time limit of the whole command; 0: no limit (default: none; with --wait, 5m plus the waits of a rollout)",
   duration,
 );
 

@@ -8,13 +8,18 @@ import { ownerSettings } from "../../core/test/review/manifests.ts";
 import { eventually, startRun } from "./run/process.ts";
 import { BIN, cli } from "./support.ts";
 
-test("the built command plans and applies what a hub declares, past a tenant's typo", async () => {
+async function hubAndMember() {
   const fleet = await startRealFleet({ clusters: ["hub", "m1"] });
   onTestFinished(() => fleet.stop());
   const hub = fleet.cluster("hub");
   const declare = (objects) => hub.kubectl(["apply", "-f", "-"], formatManifests(objects));
   await declare(customResourceDefinitions());
   await hub.kubectl(["wait", "--for=condition=Established", "crd", "--all"]);
+  return { fleet, declare };
+}
+
+test("the built command plans and applies what a hub declares, past a tenant's typo", async () => {
+  const { fleet, declare } = await hubAndMember();
   await declare([
     member("m1"),
     policy("shops", { namespaces: { names: ["*-shop"] } }),
@@ -44,12 +49,7 @@ test("the built command plans and applies what a hub declares, past a tenant's t
 });
 
 test("plan, explain and run on one hub agree with no flag but --hub and --owner", async () => {
-  const fleet = await startRealFleet({ clusters: ["hub", "m1"] });
-  onTestFinished(() => fleet.stop());
-  const hub = fleet.cluster("hub");
-  const declare = (objects) => hub.kubectl(["apply", "-f", "-"], formatManifests(objects));
-  await declare(customResourceDefinitions());
-  await hub.kubectl(["wait", "--for=condition=Established", "crd", "--all"]);
+  const { fleet, declare } = await hubAndMember();
   const settings = { prune: true, autoPropagate: { deletion: "Always" }, exclude: ["vendor-*"] };
   await declare([member("m1"), ownerSettings(settings), namespace("shop"), namespace("vendor-x")]);
   const flags = ["--hub", "hub", "--owner", "platform"];

@@ -1,6 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { expect, test } from "vitest";
-import { member, namespace, policy } from "../../core/test/builders.ts";
+import { member, namespace, outcomes, policy } from "../../core/test/builders.ts";
 import { cli, folderWith } from "./support.ts";
 
 const canRender = ["kustomize", "kubectl"].some((name) => !spawnSync(name, ["--help"]).error);
@@ -24,4 +24,33 @@ test("a --checkout that is mistyped does not show its token", async () => {
     "plan --offline -f - --checkout https://s3cret@example.com/a",
   );
   expect([status, stderr.includes("s3cret")]).toEqual([2, false]);
+});
+
+test("--checkout and --base-checkout show the folder that a pull request removes", async () => {
+  const repoURL = "https://example.com/tenants.git";
+  const tenants = {
+    apiVersion: "argoproj.io/v1alpha1",
+    kind: "ApplicationSet",
+    metadata: { name: "tenants", namespace: "argocd" },
+    spec: {
+      generators: [{ git: { repoURL, revision: "HEAD", directories: [{ path: "tenants/*" }] } }],
+      template: {
+        metadata: { name: "{{path.basename}}" },
+        spec: {
+          destination: { name: "a", namespace: "{{path.basename}}" },
+          syncPolicy: { syncOptions: ["CreateNamespace=true"] },
+        },
+      },
+    },
+  };
+  const folder = await folderWith({
+    "inputs.yaml": [tenants, member("a")],
+    "old/tenants/shop/app.yaml": [],
+    "old/tenants/blog/app.yaml": [],
+    "new/tenants/shop/app.yaml": [],
+  });
+  const plan = `plan -o json -f ${folder}/inputs.yaml --checkout ${repoURL}=${folder}/new`;
+  expect(outcomes((await cli(`${plan} --offline`)).json)).toEqual({ "shop@a": "create missing" });
+  const base = `--base ${folder}/inputs.yaml --base-checkout ${repoURL}=${folder}/old`;
+  expect(outcomes((await cli(`${plan} ${base}`)).json)).toEqual({ "blog@a": "none orphaned" });
 });
