@@ -13,6 +13,8 @@ test.runIf(canRender)("-k renders a folder that -f refuses, and -f says so", asy
   });
   const { json } = await cli(`plan --offline -o json -k=${folder}/prod`);
   expect(json.entries).toMatchObject([{ namespace: "shop", labels: { env: "prod" } }]);
+  const compared = await cli(`plan -o json --base-kustomize ${folder}/base -k ${folder}/prod`);
+  expect(compared.json.entries).toMatchObject([{ action: "update", changes: [{ key: "env" }] }]);
   expect(await cli(`plan --offline -f ${folder}/prod`)).toMatchObject({
     status: 2,
     stderr: expect.stringContaining("`-k`"),

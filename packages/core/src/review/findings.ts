@@ -167,8 +167,9 @@ function changesApply(entry: Entry): boolean {
   return status === "waiting" ? reason !== "aborted" : !isTrouble(status) || isAboutObjects(entry);
 }
 
-function topicOf({ kind, action }: ObjectEntry): Topic {
-  if (kind === "RoleBinding" || kind === "Role") return "access";
+function topicOf({ kind, action, changes }: ObjectEntry): Topic {
+  const isMarksOnly = changes.length === 0 && (action === "update" || action === "adopt");
+  if ((kind === "RoleBinding" || kind === "Role") && !isMarksOnly) return "access";
   if (action === "delete") return "object-deletions";
   return action === "adopt" ? "adoptions" : "objects";
 }

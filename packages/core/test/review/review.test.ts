@@ -80,6 +80,11 @@ describe("review", () => {
     ]);
   });
 
+  test("a binding of which only our marks change is no change of access", () => {
+    const [{ topic }] = review(report([entry("x@a", withObject("update", "RoleBinding/b"))]));
+    expect(topic).toBe("objects");
+  });
+
   test("long values are shortened around their difference, and never merged", () => {
     const value = (middle: string) => `${"a".repeat(500)}${middle}${"z".repeat(500)}`;
     const entries = ["TWO", "SIX"].map((to) =>
