@@ -63,7 +63,7 @@ test("beside an unread member, only what was created since the engine started is
 
 test("a Pod Security label that the server accepts is valid", async () => {
   const labels = { "pod-security.kubernetes.io/exempt": "true" };
-  onTestFinished(() => real.cluster("hub").request("DELETE", "/api/v1/namespaces/exempt-tenant"));
+  onTestFinished(() => apply(namespace("exempt-tenant")));
   await apply(namespace("exempt-tenant", labels), policy("exempt", only("exempt-*")));
   await start("exempt");
   await placed("exempt-tenant").toEqual(BOTH);

@@ -3,10 +3,12 @@
 import { once } from "node:events";
 import { readFile, writeFile } from "node:fs/promises";
 import { createServer } from "node:http";
+import { connect, createServer as createRelay } from "node:net";
+import { Engine, Fleet } from "namespread/adapters";
 import { expect, onTestFinished, test } from "vitest";
 import { deleting, errorsOf, only } from "../packages/adapters/test/safety/world.ts";
 import { member, namespace, on, outcomes, policy } from "../packages/core/test/builders.ts";
-import { useRealFleet } from "./real-fleet.ts";
+import { eventually, useRealFleet } from "./real-fleet.ts";
 
 const real = useRealFleet(["m1", "m2"]);
 const MEMBERS = [member("m1"), member("m2")];
@@ -57,6 +59,11 @@ test("swapped contexts get no write, and an error names both", async () => {
   const report = await apply("swap", inputs, "--kubeconfig", swapped);
   expect(await real.writes("swap")).toEqual(["create swap@m1", "create swap-other@m2"]);
   expect([report.status, errorsOf(report)]).toEqual([1, expect.stringMatching(/m1.*m2|m2.*m1/)]);
+
+  const fleet = new Fleet({ kubeconfig: swapped, owner: "swap" });
+  onTestFinished(() => fleet.close());
+  await fleet.ensure([...MEMBERS, ...inputs], "swap");
+  expect(await real.where("swap")).toEqual(["m1"]);
 });
 
 test("spec.id is the UID of kube-system, and refuses any other cluster", async () => {
@@ -70,6 +77,33 @@ test("spec.id is the UID of kube-system, and refuses any other cluster", async (
     "pinned@m1": "create missing",
     "pinned@m2": "none wrong-cluster",
   });
+});
+
+test("an engine reads the identity again when its address leads to another cluster", async () => {
+  let target = real.cluster("m1");
+  const sockets = new Set();
+  const relay = createRelay((client) => {
+    const server = connect(Number(new URL(target.server).port), "127.0.0.1");
+    for (const socket of [client, server]) sockets.add(socket.on("error", () => {}));
+    client.pipe(server).pipe(client);
+  }).listen(0, "127.0.0.1");
+  await once(relay, "listening");
+  const cut = () => sockets.forEach((socket) => socket.destroy());
+  const kubeconfig = await editedKubeconfig(({ clusters: [first] }) => {
+    first.cluster.server = `https://127.0.0.1:${relay.address().port}`;
+  });
+  const { uid: id } = await real.get("m1", "kube-system");
+  const inputs = [member("m1", {}, { id }), namespace("relayed"), policy("p")];
+  const engine = new Engine({ kubeconfig, owner: "relayed", inputs });
+  onTestFinished(() => engine.stop().then(() => (cut(), void relay.close())));
+  await engine.start();
+  await engine.whenConverged();
+
+  target = real.cluster("m2");
+  cut();
+  await engine.put(namespace("relayed-later"));
+  await eventually(() => engine.status().clusters[0].state).toBe("refused");
+  expect(await real.writes("relayed")).toEqual(["create relayed@m1"]);
 });
 
 test("a Secret that comes after 600 ignored ones keeps its namespace", async () => {
@@ -123,12 +157,13 @@ test.each([
 ])("a gateway's 404 with %s is not taken for a namespace that is gone", async (_, details) => {
   await apply("gateway", [namespace("gateway"), deleting(on("m1"))]);
   const notFound = { kind: "Status", apiVersion: "v1", reason: "NotFound", code: 404, details };
-  const gateway = createServer(async ({ url }, response) => {
+  const answer = async ({ url }, response) => {
     const { status, body } = url.includes("/namespaces/gateway")
       ? { status: 404, body: notFound }
       : await real.cluster("m1").request("GET", url);
     response.writeHead(status, { "content-type": "application/json" }).end(JSON.stringify(body));
-  }).listen(0, "127.0.0.1");
+  };
+  const gateway = createServer((...exchange) => void answer(...exchange)).listen(0, "127.0.0.1");
   await once(gateway, "listening");
   onTestFinished(() => void gateway.close());
   const kubeconfig = await editedKubeconfig(({ clusters: [first], users: [user] }) => {

@@ -25,14 +25,14 @@ export function world(clusters = ["a", "b"], settings = {}) {
     writes: () =>
       sim.writes.map(({ operation, name, cluster }) => `${operation} ${name}@${cluster}`).sort(),
     /** Starts an engine, and gives it a second to act. */
-    async start(more = {}) {
+    start: async (more = {}) => {
       const engine = await base.start(more);
       onTestFinished(() => clock.run(engine.stop()));
       await clock.advance(1000);
       return engine;
     },
     /** Waits for a change of an engine's inputs, and gives the engine a second to act. */
-    async settle(change: Promise<unknown>) {
+    settle: async (change: Promise<unknown>) => {
       await clock.run(change);
       await clock.advance(1000);
     },
