@@ -184,3 +184,55 @@ test("a policy's counts follow a pick on the clusters that it selects and does n
   await set([...inputs, pick("any", { ...on("a", "b"), paused: true })], 1000);
   expect(engine.status().policies[0]).toMatchObject({ policy: "any", copies: { wanted: 2 } });
 });
+
+describe("an invalid object lets drift be repaired, and nothing else", () => {
+  const all = policy("all");
+  const broken = policy("broken", { mistake: true });
+  const refused = (answer: Promise<void>) => expect(answer).rejects.toThrow();
+
+  test("a change that was still being written stays unwritten", async () => {
+    const { clock, engine, set, a } = await running();
+    await set([member("a"), all, namespace("shop", { tier: "1" })], 1000);
+    a.inject({ type: "outage", operations: ["patch"], times: 3 });
+    a.put("shop", { labels: { tier: "drifted" } });
+    await set([member("a"), all, namespace("shop", { tier: "2" })], 0);
+    await refused(engine.put(broken));
+    await clock.advance(0);
+    a.put("shop", { labels: { theirs: "1" } });
+    await clock.advance(10 * MINUTE);
+    expect(a.namespace("shop")?.labels.tier).toBe("drifted");
+  });
+
+  test("a copy is not created again by rules that had just been replaced", async () => {
+    const { clock, fleet, engine, set, a } = await running();
+    await set([member("a"), member("b"), all, ...namespaces(50), namespace("shop")], 1000);
+    await engine.put(policy("all", on("b")));
+    await refused(engine.put(broken));
+    a.remove("shop");
+    await clock.advance(MINUTE);
+    expect(fleet.placement().shop).toEqual(["b"]);
+  });
+
+  test("a namespace that it no longer selects goes on", async () => {
+    const { clock, engine, set, a } = await running();
+    await set([member("a"), all, namespace("shop", { team: "x" })], 1000);
+    const namespaces = { selector: { matchLabels: { team: "x" } } };
+    await refused(engine.put(policy("broken", { namespaces, mistake: true })));
+    await clock.advance(1000);
+    await engine.put(namespace("shop", { team: "y" }));
+    await clock.advance(1000);
+    expect(a.namespace("shop")?.labels.team).toBe("y");
+  });
+});
+
+test("the identity check of a watch that is opened again waits for Retry-After", async () => {
+  const { clock, engine, set, a } = await running();
+  await set([member("a"), policy("all")], MINUTE);
+  a.inject({ type: "throttle", retryAfterMs: 20_000, times: 1 });
+  await engine.put(namespace("shop"));
+  await clock.advance(1000);
+  a.clearLog();
+  a.inject({ type: "drop-watch" })();
+  await clock.advance(10_000);
+  expect(a.requests.filter(({ operation }) => operation !== "watch")).toEqual([]);
+});

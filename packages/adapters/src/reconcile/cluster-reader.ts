@@ -171,7 +171,8 @@ export class ClusterReader {
     signal: AbortSignal,
   ): AsyncIterable<Change> {
     this.identityIsDue = true;
-    if (await this.checkIdentity(signal)) yield* changes;
+    const access = { ...this.#parts.access, signal };
+    if (await readWithRetries(access, () => this.checkIdentity(signal))) yield* changes;
   }
 
   #objects(kind: ObjectKind, signal: AbortSignal, onAttempt?: () => void): Watchable<Item> {

@@ -27,6 +27,8 @@ export class NamespaceRecord implements KnownCopies {
   policyCopies = 0;
   /** This process has seen a policy claim it. */
   sawClaim = false;
+  /** It was still stale when the rules changed, so its placement is not that of the rules before. */
+  missedChange = false;
   /** While it is stale: the members that have changed since it was placed. */
   changedMembers: readonly string[] = NO_MEMBERS;
   readonly #clusters: CopyLookup;
@@ -131,6 +133,7 @@ export class DesiredState {
     this.declaredCount = 0;
     for (const namespace of this.#namespaces.values()) {
       const { declared, freeze } = namespace;
+      namespace.missedChange = this.#stale.has(namespace);
       this.declaredCount += this.#counts(declared);
       if (!freeze && !(declared && (changedMembers.length > 0 || affects(declared)))) continue;
       const earlier = namespace.changedMembers;
@@ -198,8 +201,10 @@ export class DesiredState {
   #place(namespace: NamespaceRecord): void {
     const { declared, placement: before, freeze } = namespace;
     const { freezes } = this.placer;
-    const invalid = freezes.ofNamespace(declared) ?? freezes.ofNamespace(before?.namespace);
-    const hasLastValidInputs = freeze?.hasLastValidInputs ?? before !== undefined;
+    const invalid = freezes.ofNamespace(declared ?? before?.namespace);
+    const hasLastValidInputs =
+      freeze?.hasLastValidInputs ?? (before !== undefined && !namespace.missedChange);
+    namespace.missedChange = false;
     namespace.freeze = invalid && { invalid, hasLastValidInputs };
     // A frozen namespace keeps its last valid placement, against which drift is repaired.
     if (invalid && hasLastValidInputs) return;

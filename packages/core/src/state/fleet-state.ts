@@ -15,7 +15,7 @@ import { Dependents } from "./dependents.ts";
 import { DesiredState, type Placed } from "./desired-state.ts";
 import { FleetEvidence } from "./fleet-evidence.ts";
 import { MemberSet } from "./member-set.ts";
-import { forgetFailures, updateNotes } from "./notes.ts";
+import { noteDesiredChange, updateNotes } from "./notes.ts";
 import { NO_NOTES, statusAfter, type CopyStatus } from "./records.ts";
 import { RunScope } from "./run-scope.ts";
 import { FleetCounts } from "./status-counts.ts";
@@ -265,6 +265,8 @@ export class FleetState {
     const placement = this.desired.get(name)?.placement;
     const observed = cluster.observed(name);
     const owned = observed && ownership(observed, placer.config.owner, cluster.id);
+    const record = cluster.get(name);
+    const freeze = this.desired.freezeOf(name, member, observed, ourMarks(owned));
     return {
       name,
       member,
@@ -275,10 +277,11 @@ export class FleetState {
       placer,
       placement,
       wanted: placement?.wantedOn(member),
-      freeze: this.desired.freezeOf(name, member, observed, ourMarks(owned)),
+      // Repairing a copy that was not ready would also finish a change, which a freeze holds.
+      freeze: freeze && !record?.wasReady ? { ...freeze, hasLastValidInputs: false } : freeze,
       observed,
       ownership: owned,
-      notes: cluster.get(name)?.notes ?? NO_NOTES,
+      notes: record?.notes ?? NO_NOTES,
       objects: cluster.objectsIn(name),
       cluster,
       fleet,
@@ -294,7 +297,7 @@ export class FleetState {
     for (const cluster of touched) {
       const record = cluster.get(name);
       if (!record && !placement?.termsOn(cluster.member)) continue;
-      if (record && !isUnchanged) forgetFailures(record);
+      if (record && !isUnchanged) noteDesiredChange(record);
       // A cluster that is still being read keeps the name for its first sweep.
       if (cluster.isReading) cluster.getOrAdd(name);
       else this.decide(cluster, name, isUrgent);

@@ -7,7 +7,8 @@ import type { Step } from "../lifecycle/step.ts";
 import type { CopyRecord } from "./records.ts";
 
 /** The copy may be wanted otherwise now, so what went wrong before says nothing. */
-export function forgetFailures(record: CopyRecord): void {
+export function noteDesiredChange(record: CopyRecord): void {
+  record.wasReady = false;
   for (const item of record.itemsWithNotes()) {
     item.note({ failure: undefined, repairs: undefined, driftedAt: undefined, dryRun: undefined });
   }
@@ -20,6 +21,7 @@ export function updateNotes(
 ): void {
   // What was heard of a cluster that we may not use waits until we may.
   if (situation.cluster.unusable) return;
+  record.wasReady ||= step !== undefined && statusOf(step.reason) === "ready";
   updateProgress(record, situation, step);
   if (step && hasWorkLeft(step)) return;
   for (const item of record.itemsWithNotes()) {

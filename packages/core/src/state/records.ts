@@ -114,6 +114,8 @@ export class CopyRecord extends ItemRecord<Observed> {
   summary: MarksSummary | undefined;
   /** Undefined until it has been decided, and where it is none of our business. */
   status: CopyStatus | undefined;
+  /** It has been ready since its desired state last changed, so what differs now is drift. */
+  wasReady = false;
   /** Undefined without baselines. */
   objects: ObjectRecord[] | undefined;
 
