@@ -24,6 +24,11 @@ export class Dice {
     return items.filter(() => this.chance(probability));
   }
 
+  shuffled<Item>(items: readonly Item[]): Item[] {
+    const left = [...items];
+    return items.flatMap(() => left.splice(this.between(0, left.length - 1), 1));
+  }
+
   /** Fields to spread into an object, or none. */
   maybe<const Fields extends object>(probability: number, fields: Fields): Fields | undefined {
     return this.chance(probability) ? fields : undefined;

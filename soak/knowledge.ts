@@ -1,9 +1,11 @@
-import type { Listing } from "namespread/adapters";
-import { marksIn, ourMarks, type State } from "./oracle/life-cycle.ts";
-import { combinations, placements, type Placement, type Rules } from "./oracle/placement.ts";
-import type { Truth } from "./truth.ts";
+import type { ObjectId, ObjectKind } from "namespread";
+import type { Listing, ObjectListing } from "namespread/adapters";
+import type { State } from "./oracle/marks.ts";
+import { MANAGED, type ObjectState } from "./oracle/objects.ts";
+import { keyOf, type Id, type StateOf, type Truth } from "./truth.ts";
 
 interface Shown {
+  readonly namespace: string;
   /** The engine has no excuse for acting on a version older than this. */
   known: number;
   /** The newest version in a list or a watch, which the engine may want to confirm first. */
@@ -12,25 +14,27 @@ interface Shown {
   answer?: { readonly version: number; readonly at: number };
 }
 
-/** What one engine has been shown of one member, and so what it may believe. */
+/** What one engine has been shown of one cluster through one member, and so what it may believe. */
 export class Knowledge {
+  readonly cluster: string;
   /** When its first list arrived. */
   readAt: number | undefined;
   listFailed = false;
-  /** The copies whose last request failed. */
+  /** The namespaces and objects whose last request failed. */
   readonly troubled = new Set<string>();
-  /** The write that met a conflict or a timeout, for each copy that has not been read since. */
+  /** The write that met a conflict or a timeout, for each that has not been read since. */
   readonly uncertain = new Map<string, string>();
-  /** When each namespace was last looked into, if it was found empty. */
+  /** When the last contents check of each namespace began, if it found nothing. */
   readonly foundEmptyAt = new Map<string, number>();
   /** When it learnt what came of its last create or adoption: Infinity until it has. */
   readonly placingUntil = new Map<string, number>();
-  readonly #cluster: string;
+  /** The objects that a dry run has shown could be created. */
+  readonly tried = new Set<string>();
   readonly #truth: Truth;
   readonly #shown = new Map<string, Shown>();
 
   constructor(cluster: string, truth: Truth) {
-    this.#cluster = cluster;
+    this.cluster = cluster;
     this.#truth = truth;
   }
 
@@ -47,38 +51,46 @@ export class Knowledge {
     this.readAt ??= this.#now;
   }
 
-  heard(name: string, version: string): void {
-    const shown = this.#shownOf(name);
+  listedObjects(kind: ObjectKind, { items, cursor }: ObjectListing, namespace?: string): void {
+    for (const [key, id] of this.#truth.objectIds) {
+      if (id.kind !== kind || id.namespace !== (namespace ?? id.namespace)) continue;
+      const isFirst = this.#shownOf(id).heard === 0;
+      const version = items.find((item) => keyOf(item) === key)?.version ?? cursor;
+      this.heard(id, version);
+      if (isFirst) this.answered(id, Number(version));
+    }
+  }
+
+  heard(id: Id, version: string): void {
+    const shown = this.#shownOf(id);
     shown.heard = Math.max(shown.heard, Number(version));
   }
 
-  answered(name: string, version: number): void {
-    this.#shownOf(name).answer = { version, at: this.#now };
+  answered(id: Id, version: number): void {
+    this.#shownOf(id).answer = { version, at: this.#now };
   }
 
   /** The engine has nothing queued, so it has taken in all that it heard. */
-  catchUp(except: readonly string[]): void {
-    for (const [name, shown] of this.#shown) {
-      if (this.troubled.has(name) || except.includes(name)) continue;
+  catchUp(exceptIn: readonly string[]): void {
+    for (const [key, shown] of this.#shown) {
+      if (this.troubled.has(key) || exceptIn.includes(shown.namespace)) continue;
       shown.known = Math.max(shown.known, shown.heard);
     }
   }
 
   /** The states that it may take a copy to be in. */
-  beliefs(name: string): State[] {
+  copies(name: string): State[] {
     if (this.readAt === undefined) return [undefined];
-    const moments = this.#truth.since(this.#cluster, name, this.#shownOf(name).known);
-    const states = moments.map(({ state }) => state);
+    const states = this.#statesOf(name);
     return this.mayBeUnread && this.listFailed ? [undefined, ...states] : states;
   }
 
-  /** A copy that it may just have placed counts as held, or a pick could place one too many. */
-  holdings(rules: Rules, name: string): Holding[] {
-    const held = this.beliefs(name).map((state) => holdingOf(rules, state));
-    const placed = held.map((holding) => ({ ...holding, ours: true }));
-    const until = this.placingUntil.get(name) ?? -Infinity;
-    if (until === Infinity) return placed;
-    return until === this.#now ? [...held, ...placed] : held;
+  /** Lists and watches do not show an object without our label. */
+  objects(id: ObjectId): ObjectState[] {
+    const states = this.#statesOf(id);
+    return states.some((state) => state && !state.labels[MANAGED])
+      ? [undefined, ...states]
+      : states;
   }
 
   /** It has learnt whether the copy is there. */
@@ -90,45 +102,20 @@ export class Knowledge {
     return this.#truth.fleet.clock.now();
   }
 
-  #shownOf(name: string): Shown {
-    const shown = this.#shown.get(name) ?? { known: 0, heard: 0 };
-    this.#shown.set(name, shown);
+  #statesOf<Of extends Id>(id: Of): StateOf<Of>[] {
+    return this.#truth.since(this.cluster, id, this.#shownOf(id).known).map(({ state }) => state);
+  }
+
+  #shownOf(id: Id): Shown {
+    const key = keyOf(id);
+    let shown = this.#shown.get(key);
+    if (!shown) {
+      const namespace = typeof id === "string" ? id : id.namespace;
+      this.#shown.set(key, (shown = { namespace, known: 0, heard: 0 }));
+    }
     if (shown.answer && shown.answer.at < this.#now) {
       shown.known = Math.max(shown.known, shown.answer.version);
     }
     return shown;
   }
-}
-
-/** All that placement asks of one copy. */
-interface Holding {
-  readonly ours: boolean;
-  readonly recordsPolicy: boolean;
-}
-
-export function holdingOf(rules: Rules, state: State): Holding {
-  const recordsPolicy = Boolean(marksIn(state)?.policies.length);
-  return { ours: ourMarks(rules, state) !== undefined, recordsPolicy };
-}
-
-/** The placements that follow from any mix of what each cluster may hold. */
-export function possiblePlacements(
-  rules: Rules,
-  name: string,
-  holdingsOn: (cluster: string) => readonly Holding[],
-  unreadSets: readonly (readonly string[])[] = [[]],
-): Placement[] {
-  const views = rules.members.map(({ name: cluster }) => {
-    const distinct = new Map(
-      holdingsOn(cluster).map((it) => [`${it.ours} ${it.recordsPolicy}`, it]),
-    );
-    return [...distinct.values()].map((holding) => ({ cluster, ...holding }));
-  });
-  return combinations(views).flatMap((view) => {
-    const holders = view.filter(({ ours }) => ours).map(({ cluster }) => cluster);
-    const recordsPolicy = view.some((holding) => holding.recordsPolicy);
-    return unreadSets.flatMap((unread) =>
-      placements(rules, name, { holders, recordsPolicy, unread }),
-    );
-  });
 }

@@ -31,18 +31,21 @@ async function readHistory(path: string): Promise<History> {
 }
 
 async function replay(history: History): Promise<boolean> {
-  const violation = await play(history, console.log);
+  const violation = await play(history, { trace: console.log });
   console.log(violation ? `It breaks ${describeViolation(violation)}` : "It passes.");
   return !violation;
 }
 
 async function soak(first: number, count: number): Promise<boolean> {
   let seed = first;
+  const seedsWith = new Map<string, number>();
+  const onEvent = (event: string): void =>
+    void seedsWith.set(event, 1 + (seedsWith.get(event) ?? 0));
   // The engine's own work has no caller to throw to.
   process.on("uncaughtExceptionMonitor", () => console.log(`Seed ${seed} throws:`));
   for (; seed < first + count; seed++) {
     const history = generate(seed);
-    const violation = await play(history);
+    const violation = await play(history, { onEvent });
     if (violation) {
       console.log(`Seed ${seed} breaks ${describeViolation(violation)}`);
       const shrunk = await shrink({ history, violation });
@@ -55,6 +58,7 @@ async function soak(first: number, count: number): Promise<boolean> {
       console.log(`${done} of ${count} seeds passed, in ${process.uptime().toFixed(0)} s.`);
     }
   }
+  if (process.env["EVENTS"]) console.table(Object.fromEntries([...seedsWith].sort()));
   return true;
 }
 

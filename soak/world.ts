@@ -1,75 +1,91 @@
+import type { InputSink } from "namespread/adapters";
 import { simulateFleet, VirtualClock, type SimulatedFleet } from "namespread/testkit";
-import {
-  CLUSTERS,
-  manifestOf,
-  type History,
-  type Input,
-  type InputMove,
-  type Move,
-  type OutsideMove,
-  type Step,
-} from "./history.ts";
-import { USER_OBJECT, workLeft } from "./invariants/convergence.ts";
-import { KeyLedger } from "./invariants/keys.ts";
-import type { Violation } from "./invariants/violation.ts";
-import { Process, type Surroundings, type Trace } from "./process.ts";
-import { Truth } from "./truth.ts";
+import type { Trace } from "./connection.ts";
+import { CLUSTERS, type History, type InputMove, type Move, type Step } from "./history.ts";
+import { ChangeLog } from "./invariants/changes.ts";
+import { workLeft } from "./invariants/convergence.ts";
+import { EntryLog } from "./invariants/entries.ts";
+import { KeyLog } from "./invariants/keys.ts";
+import type { WriteLogs } from "./invariants/scene.ts";
+import { violationOf, type Violation } from "./invariants/violation.ts";
+import { meddle } from "./outsiders.ts";
+import { Process, type Surroundings } from "./process.ts";
+import { Source } from "./sources.ts";
+import { keyOf, Truth } from "./truth.ts";
 
 const MINUTE = 60_000;
 /** For the longest late watch, the longest reconnection, and all writes at the lowest rate. */
 const CATCH_UP_MS = 2 * MINUTE;
-/** The longest wait of a refused write, a contested copy, or a second look into a namespace. */
+/** The longest wait of a refused write, a contested copy, or a second contents check. */
 const BACK_OFF_MS = 5 * MINUTE;
+/** For the waits of all stages, and for the objects of all copies at the lowest rate. */
+const DELIVERY_MS = 3 * MINUTE;
 
-const INVALID: Input = { kind: "Namespace", name: "Not_A_Name" };
+export interface Observers {
+  readonly trace?: Trace;
+  /** Receives each kind of event that a history has, once. */
+  readonly onEvent?: (event: string) => void;
+}
 
 /** Plays a history to its end, and returns the first violation. */
-export async function play(history: History, trace?: Trace): Promise<Violation | undefined> {
-  const world = new World(history, trace);
-  for (const step of history.steps) if (!world.violation) await world.step(step);
+export async function play(
+  history: History,
+  observers?: Observers,
+): Promise<Violation | undefined> {
+  const world = new World(history, observers?.trace);
+  await world.playSteps();
   if (!world.violation) await world.settle();
   await world.process?.stop(false);
+  for (const event of world.events) observers?.onEvent?.(event);
   return world.violation;
 }
 
-/** A simulated fleet, the inputs as their author has them, and the engine that runs now. */
+/** A simulated fleet, the inputs as their authors have them, and the engine that runs now. */
 export class World implements Surroundings {
   readonly history: History;
   readonly clock: VirtualClock;
   readonly fleet: SimulatedFleet;
   readonly truth: Truth;
-  readonly ledger: KeyLedger;
+  readonly logs: WriteLogs;
   readonly trace: Trace | undefined;
-  readonly inputs: Map<string, Input>;
+  readonly events = new Set<string>();
   process: Process | undefined;
   violation: Violation | undefined;
+  readonly #host: Source;
+  readonly #source: Source | undefined;
   readonly #lifts: (() => void)[] = [];
-  #sourceIsWhole = true;
+  #routes: Readonly<Record<string, string>> = {};
 
   constructor(history: History, trace?: Trace) {
-    const { seed, inputs } = history;
+    const { seed, inputs, source, settings } = history;
     const clock = (this.clock = new VirtualClock({ seed, start: 0 }));
+    const fleet = (this.fleet = simulateFleet(CLUSTERS, { clock, seed, log: false, history: 12 }));
+    const truth = (this.truth = new Truth(fleet));
     this.history = history;
-    this.fleet = simulateFleet(CLUSTERS, { clock, seed, log: false, history: 12 });
-    this.truth = new Truth(this.fleet);
-    this.ledger = new KeyLedger(this.truth);
-    this.inputs = new Map(inputs.map((input) => [input.name, input]));
+    this.logs = { keys: new KeyLog(truth), entries: new EntryLog(truth), changes: new ChangeLog() };
+    this.#host = new Source(inputs, fleet, { isHost: true, hub: settings.hub });
+    this.#source = source && new Source(source, fleet, { isHost: false });
     this.trace = trace && ((line) => trace(`${(clock.now() / 1000).toFixed(3)} ${line}`));
     if (!trace) return;
-    this.fleet.onWrite(({ cluster, by, operation, name, after }) =>
-      this.trace?.(`${cluster} took ${by} ${operation} ${name}: version ${after?.version}`),
-    );
+    fleet.onWrite((write) => {
+      const { cluster, by, operation, after } = write;
+      const key = keyOf(write.kind ? write : write.name);
+      this.trace?.(`${cluster} took ${by} ${operation} ${key}: version ${after?.version}`);
+    });
   }
 
-  get hubId(): string | undefined {
-    const { hub } = this.history.settings;
-    return hub && this.fleet.cluster(hub).clusterId;
-  }
-
-  readonly report = (violation: Violation): void => {
-    this.trace?.(`VIOLATION ${violation.detail}`);
+  readonly report = (violation: Violation | undefined): void => {
+    if (violation) this.trace?.(`VIOLATION ${violation.detail}`);
     this.violation ??= violation;
   };
+
+  readonly count = (event: string): void => void this.events.add(event);
+
+  readonly routeOf = (member: string): string => this.#routes[member] ?? member;
+
+  async playSteps(): Promise<void> {
+    for (const step of this.history.steps) if (!this.violation) await this.step(step);
+  }
 
   async step({ thenMs, orWrite, ...move }: Step): Promise<void> {
     this.trace?.(JSON.stringify(move));
@@ -79,26 +95,25 @@ export class World implements Surroundings {
     this.process?.audit();
   }
 
-  /** Ends every trouble, and checks invariant 4. */
+  /** Ends every fault, and checks invariant 4. Invalid objects and wrong routes stay. */
   async settle(): Promise<void> {
     if (!this.process) await this.step({ do: "restart" });
-    for (const move of ["heal", "resume", "mend"] as const) await this.step({ do: move });
+    for (const move of ["heal", "resume", "fix"] as const) await this.step({ do: move });
+    if (this.#source) await this.step({ do: "fix", bySource: true });
     const { clock } = this;
     const process = this.process as Process;
-    const check = (detail: string | undefined): void => {
-      if (detail) this.report({ invariant: 4, detail });
-    };
+    const { settings, stages, baselines } = process.rules;
     await clock.advance(CATCH_UP_MS);
-    const waits = [...process.engine.problems()].some(
-      ({ reason }) => reason === "denied" || reason === "contested",
-    );
-    if (waits) await clock.advance(BACK_OFF_MS);
-    check(workLeft(process));
-    if (process.rules.settings.prune) await clock.advance(BACK_OFF_MS + CATCH_UP_MS);
-    check(workLeft(process, process.deletionsSent));
+    if (isBackingOff(process)) await clock.advance(BACK_OFF_MS);
+    if (stages.length > 0 || baselines.length > 0) await clock.advance(DELIVERY_MS);
+    this.report(violationOf(4, workLeft(process)));
+    const hasObjects = this.truth.objectIds.size > 0;
+    if (settings.prune || hasObjects) await clock.advance(BACK_OFF_MS + CATCH_UP_MS);
+    this.report(violationOf(4, workLeft(process, process.deletionsSent)));
+    process.audit();
     const { writes } = process;
     await clock.advance(BACK_OFF_MS + MINUTE);
-    if (process.writes > writes) check("the writes do not stop");
+    this.report(violationOf(4, process.writes > writes && "the writes do not stop"));
   }
 
   #make(move: Move): Promise<void> | void {
@@ -110,6 +125,8 @@ export class World implements Surroundings {
         return void this.#lifts.push(this.#reach(move.cluster).addRival(move.rival));
       case "heal":
         return this.#lifts.splice(0).forEach((lift) => lift());
+      case "reroute":
+        return this.#reroute(move.routes);
       case "pause":
       case "resume":
         if (process) process.paused = move.do === "pause";
@@ -118,7 +135,7 @@ export class World implements Surroundings {
       case "restart":
         return this.#restart(move.do === "crash");
       default:
-        return "cluster" in move ? this.#meddle(move) : this.#edit(move as InputMove);
+        return "cluster" in move ? meddle(this, move) : this.#edit(move as InputMove);
     }
   }
 
@@ -137,56 +154,46 @@ export class World implements Surroundings {
     return cluster ? this.fleet.cluster(cluster) : this.fleet;
   }
 
-  async #restart(abruptly: boolean): Promise<void> {
-    await this.process?.stop(abruptly);
-    this.process = new Process(this);
-    await this.process.engine.start();
-    this.#edit({ do: "replace", drop: [], add: [] });
+  #reroute(routes: Readonly<Record<string, string>>): void {
+    const moved = CLUSTERS.filter((member) => this.routeOf(member) !== (routes[member] ?? member));
+    for (const member of moved) {
+      this.process?.reconnecting.add(member);
+      const lift = this.fleet.cluster(this.routeOf(member)).inject({ type: "drop-watch" });
+      lift();
+    }
+    this.#routes = routes;
   }
 
-  #meddle(move: OutsideMove): void {
-    const { name } = move;
-    const cluster = this.fleet.cluster(move.cluster);
-    if (move.do === "label") cluster.put(name, { labels: move.labels });
-    else if (move.do === "remove" || move.do === "terminate") cluster[move.do](name);
-    else if (move.do === "empty") cluster.removeObject(name, USER_OBJECT);
-    else if (cluster.namespace(name)) cluster.addObject(name, USER_OBJECT);
+  async #restart(abruptly: boolean): Promise<void> {
+    await this.process?.stop(abruptly);
+    const process = (this.process = new Process(this));
+    await process.engine.start();
+    this.#passOn([
+      ...this.#host.connect(process.engine),
+      ...(this.#source?.connect(process.sourceSink as InputSink) ?? []),
+    ]);
   }
 
   #edit(move: InputMove): void {
-    const { inputs, process } = this;
-    const engine = process?.engine;
-    switch (move.do) {
-      case "invalidate":
-        return this.#edit({ do: "put", input: INVALID });
-      case "mend":
-        return this.#edit({ do: "replace", drop: [INVALID.name], add: [] });
-      case "mark-incomplete":
-        this.#sourceIsWhole = false;
-        if (process) process.complete = false;
-        return engine?.markIncomplete(new Error("The source was cut off."));
-      case "put":
-        inputs.set(move.input.name, move.input);
-        void engine?.put(manifestOf(move.input));
-        break;
-      case "delete": {
-        const input = inputs.get(move.name);
-        if (!input) return;
-        inputs.delete(move.name);
-        void engine?.delete(manifestOf(input));
-        break;
-      }
-      case "replace":
-        for (const name of move.drop) inputs.delete(name);
-        for (const input of move.add) inputs.set(input.name, input);
-        this.#sourceIsWhole = true;
-        void engine?.setInputs([...inputs.values()].map(manifestOf), { hubId: this.hubId });
-    }
-    // The engine takes a change at the end of its tick, and the oracle right behind it.
+    this.#passOn(((move.bySource && this.#source) || this.#host).make(move));
+  }
+
+  /** The engine takes a change at the end of its tick, and the oracle right behind it. */
+  #passOn(answers: readonly Promise<void>[]): void {
+    const { process } = this;
+    if (!process) return;
+    for (const answer of answers) answer.catch((error) => process.output("an error", error));
+    const sources = this.#source ? [this.#host, this.#source] : [this.#host];
     queueMicrotask(() => {
-      if (!process) return;
-      if (this.#sourceIsWhole && !inputs.has(INVALID.name)) process.accepted([...inputs.values()]);
-      else process.complete = false;
+      process.complete = sources.every(({ isComplete }) => isComplete);
+      const sets = sources.map(({ committed }) => committed);
+      if (sets.every((set) => set !== undefined)) process.accepted(sets.flat());
     });
   }
+}
+
+function isBackingOff({ engine }: Process): boolean {
+  return [...engine.problems()]
+    .flatMap((entry) => [entry, ...(entry.objects ?? [])])
+    .some(({ reason }) => reason === "denied" || reason === "contested");
 }

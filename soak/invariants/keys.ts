@@ -1,58 +1,73 @@
 import type { Metadata, MetadataPatch, Observed } from "namespread";
-import type { SimulatedRequest } from "namespread/testkit";
-import { keysOf, type Key } from "../oracle/life-cycle.ts";
+import { keysOf, type Key } from "../oracle/marks.ts";
 import type { Truth } from "../truth.ts";
+import { ByVersion } from "./by-version.ts";
 
-/** Which keys our writes have really taken over, and what stood there: the marks are not asked. */
-export class KeyLedger {
-  /** By UID and from a version on; each key has the value that it displaced. */
-  readonly #taken = new Map<string, { version: number; keys: readonly Key[] }[]>();
-  /** What was wanted when each write was sent. */
-  readonly #looks = new WeakMap<object, Metadata>();
+/** A key that we took over. Its `value` is the one that we displaced. */
+interface Taken extends Key {
+  readonly wrote: string | null;
+}
+
+interface Written {
+  readonly taken: readonly Taken[];
+  /** What was wanted when it was last written in full. */
+  readonly desired: Metadata | undefined;
+}
+
+/** Which keys our writes have taken over, and what stood there. */
+export class KeyLog extends ByVersion<Written> {
+  readonly #truth: Truth;
 
   constructor(truth: Truth) {
-    let landing: SimulatedRequest | undefined;
-    truth.fleet.inject({ type: "before-write", run: (request) => void (landing = request) });
-    truth.fleet.onWrite(({ by, before, after }) => {
-      const sent = by === "adapter" ? landing?.sent : undefined;
-      const look = sent && this.#looks.get(sent);
-      if (!look || !after) return;
-      const held = this.#takenOn(after);
+    super();
+    this.#truth = truth;
+  }
+
+  /** Without `desired`, the write only repairs drift. */
+  sending(sent: MetadataPatch, desired: Metadata | undefined): void {
+    this.#truth.whenLands(sent.labels, (before, after) => {
+      if (!after) return;
+      const earlier = this.get(after);
+      const held = earlier?.taken ?? [];
       const added = keysOf(sent)
-        .filter((key) => !held.some((other) => isSame(key, other)))
-        .map(({ field, key }) => ({ field, key, value: before?.[field][key] ?? null }));
-      const keys = [...held, ...added].filter(({ field, key }) => key in look[field]);
-      const earlier = this.#taken.get(after.uid) ?? [];
-      this.#taken.set(after.uid, [...earlier, { version: Number(after.version), keys }]);
+        .filter(({ field, key }) => !held.some((it) => it.field === field && it.key === key))
+        .map(({ field, key }) => ({
+          field,
+          key,
+          value: before?.[field][key] ?? null,
+          wrote: null,
+        }));
+      const taken = [...held, ...added]
+        .filter(({ field, key }) => !desired || key in desired[field])
+        .map((it) => ({ ...it, wrote: (desired ?? sent)[it.field][it.key] ?? it.wrote }));
+      this.set(after, { taken, desired: desired ?? earlier?.desired });
     });
   }
 
-  /** The keys that we took over and no longer want. */
-  dropped(state: Observed, look: Metadata | undefined): Key[] {
-    return this.#takenOn(state).filter(({ field, key }) => look && !(key in look[field]));
+  /** The keys that we took over and no longer want. One that another writer has changed stays. */
+  dropped(state: Observed, desired: Metadata): Key[] {
+    return this.#unwanted(state, desired).filter((it) => state[it.field][it.key] === it.wrote);
   }
 
-  sending(sent: MetadataPatch, look: Metadata): void {
-    this.#looks.set(sent, look);
+  /** Whether a key that we no longer want has been changed by another writer. */
+  hasYielded(state: Observed, desired: Metadata): boolean {
+    return this.#unwanted(state, desired).length > this.dropped(state, desired).length;
   }
 
-  /** What a patch does wrong: it may set what is wanted, and must put back what no longer is. */
-  misdeed(before: Observed, sent: MetadataPatch, look: Metadata | undefined): string | undefined {
-    const due = [...keysOf(look ?? {}), ...this.dropped(before, look)].filter(
-      ({ field, key, value }) => (before[field][key] ?? null) !== value,
+  /** What a patch must write: the wanted values that differ, and what dropped keys displaced. */
+  due(state: Observed, desired: Metadata): Key[] {
+    return [...keysOf(desired), ...this.dropped(state, desired)].filter(
+      ({ field, key, value }) => (state[field][key] ?? null) !== value,
     );
-    const text = (keys: readonly Key[]): string =>
-      keys
-        .map(({ key, value }) => `${key}=${value}`)
-        .sort()
-        .join(", ");
-    if (text(keysOf(sent)) === text(due)) return undefined;
-    return `it writes {${text(keysOf(sent))}} where {${text(due)}} is due`;
   }
 
-  #takenOn({ uid, version }: Observed): readonly Key[] {
-    return this.#taken.get(uid)?.findLast((taken) => taken.version <= Number(version))?.keys ?? [];
+  #unwanted(state: Observed, desired: Metadata): Taken[] {
+    return (this.get(state)?.taken ?? []).filter(({ field, key }) => !(key in desired[field]));
   }
 }
 
-const isSame = (a: Key, b: Key): boolean => a.field === b.field && a.key === b.key;
+export const describeKeys = (keys: readonly Key[]): string =>
+  keys
+    .map(({ key, value }) => `${key}=${value}`)
+    .sort()
+    .join(", ");

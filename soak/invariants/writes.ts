@@ -1,178 +1,198 @@
+/** Creates and patches of namespaces. */
+
+import { isDeepStrictEqual } from "node:util";
 import type { Metadata, MetadataPatch, Observed, Ref } from "namespread";
 import type { Member } from "../history.ts";
-import { possiblePlacements, type Knowledge } from "../knowledge.ts";
+import { desiredOf, type Desired } from "../oracle/desired.ts";
+import { deletionTerms, isPastExpiry, mayAdopt } from "../oracle/life-cycle.ts";
 import {
-  budgetOf,
-  deletionTerms,
-  keeper,
+  copyMarkIn,
+  expiryIn,
+  isClone,
   keysOf,
-  marksIn,
-  mayAdopt,
+  namesMember,
   ourMarks,
   records,
   shows,
-  type Marks,
-  type State,
-} from "../oracle/life-cycle.ts";
-import { lookOf, termsOn, type Placement, type Rules } from "../oracle/placement.ts";
-import type { Truth } from "../truth.ts";
-import type { KeyLedger } from "./keys.ts";
-import type { Violation } from "./violation.ts";
+  stateMarkIn,
+  type Key,
+  type StateMark,
+} from "../oracle/marks.ts";
+import { patched } from "../oracle/objects.ts";
+import { termsOn, type Placement, type Terms } from "../oracle/placement.ts";
+import { isFrozen, named } from "../oracle/rules.ts";
+import type { Beliefs } from "./fleet-view.ts";
+import { describeKeys } from "./keys.ts";
+import { checkChange } from "./rollout.ts";
+import { unlessAny, violationOf, type Violation } from "./violation.ts";
 
-/** How old the last look into a namespace may be when its deletion is sent. */
-const FRESH_MS = 5000;
-
-/** One engine's situation at the moment at which it sends a write. */
-export interface Scene {
-  readonly truth: Truth;
-  readonly ledger: KeyLedger;
-  /** Its last complete inputs, and whether they are also its latest. */
-  readonly rules: Rules;
-  readonly complete: boolean;
-  /** It has run without any policy, and so may have stopped waiting for a silent member. */
-  readonly ranWithoutPolicy: boolean;
-  /** The namespaces that it has deleted. */
-  readonly deleted: ReadonlySet<string>;
-  knowledgeOf(cluster: string): Knowledge;
-  /** The last time at which it must have taken the copy as wanted, or did not know of it. */
-  wantedUntil(cluster: string, name: string): number;
-}
-
-/** The placements that the engine may believe in. */
-export function believedPlacements(scene: Scene, name: string): Placement[] {
-  const where = (holds: (knowledge: Knowledge) => boolean): string[] =>
-    scene.rules.members.map((m) => m.name).filter((cluster) => holds(scene.knowledgeOf(cluster)));
-  const unread = where(({ readAt }) => readAt === undefined);
-  const justRead = where(({ mayBeUnread }) => mayBeUnread).filter((c) => !unread.includes(c));
-  const unreadSets = [unread, ...justRead.map((cluster) => [...unread, cluster])];
-  if (justRead.length > 1) unreadSets.push([...unread, ...justRead]);
-  const holdingsOn = (cluster: string) => scene.knowledgeOf(cluster).holdings(scene.rules, name);
-  return possiblePlacements(scene.rules, name, holdingsOn, unreadSets);
+/** A patch, with the version that it names and what it would make of that. */
+interface Patch {
+  readonly before: Observed;
+  readonly sent: MetadataPatch;
+  readonly after: Observed;
 }
 
 /** Invariant 2. */
 export function checkCreate(
-  scene: Scene,
+  view: Beliefs,
   member: Member,
   name: string,
   sent: Metadata,
 ): Violation | undefined {
-  const { rules, ledger } = scene;
-  const wrong = (detail: string): Violation => ({ invariant: 2, detail });
-  if (!scene.knowledgeOf(member.name).beliefs(name).includes(undefined)) {
-    return wrong("it is known to exist");
-  }
-  return unlessAny(believedPlacements(scene, name), (placement) => {
+  const { rules, scene } = view;
+  const wrong = (detail: string) => violationOf(2, detail);
+  if (!view.copies(member, name).includes(undefined)) return wrong("it is known to exist");
+  if (isPastExpiry(view, name)) return wrong("it is past its expiry");
+  return unlessAny(view.placements(name), (placement) => {
     const terms = termsOn(placement, member.name);
     if (terms?.creation !== "IfMissing") return wrong("it is not to be created there");
     if (terms.paused) return wrong("its policy is paused");
-    if (terms.policies.length === 0 && isSurveying(scene) && !scene.ranWithoutPolicy) {
-      return wrong("it is auto-propagated before every member's first read has ended");
-    }
-    const look = lookOf(rules, name, member);
-    const marks = marksIn(sent);
-    if (!look || !shows(sent, look) || keysOf(sent).length > keysOf(look).length) {
+    const desired = desiredOf(rules, name, member);
+    const marks = stateMarkIn(sent);
+    if (!desired || !shows(sent, desired) || keysOf(sent).length > keysOf(desired).length) {
       return wrong("its keys are not the wanted ones");
     }
     if (!marks || !records(marks, terms)) return wrong("its marks record other terms");
-    ledger.sending(sent, look);
-    return undefined;
+    if (terms.policies.length === 0 && view.unread.surely.size > 0) {
+      scene.count("auto-propagation goes on beside an unread member");
+    }
+    noteWrite(view, sent, desired, true);
+    return checkCopyMark(view, member, name, undefined, sent);
   });
 }
 
-/** Invariant 3, and invariant 1 as far as a deletion will rest on the marks. */
+/** Invariants 3 and 9, and 1 and 10 as far as a deletion will rest on the marks. */
 export function checkPatch(
-  scene: Scene,
+  view: Beliefs,
   member: Member,
   seen: Ref,
   sent: MetadataPatch,
 ): Violation | undefined {
-  const { rules, ledger, truth } = scene;
-  const wrong = (detail: string): Violation => ({ invariant: 3, detail });
-  const before = truth.at(member.name, seen);
-  if (!before || before.uid !== seen.uid) return wrong("it has no precondition");
-  const ours = ourMarks(rules, before);
-  const marks = marksIn(sent) ?? ours;
-  if (marks?.origin === "created" && !truth.created.has(before.uid)) {
-    return { invariant: 1, detail: "it marks as created what we did not create" };
+  const { truth } = view.scene;
+  const { name: cluster, clusterId } = view.clusterOf(member) ?? { name: "" };
+  const before = truth.at(cluster, seen.name, seen.version);
+  if (!before || before.uid !== seen.uid) return violationOf(3, "it has no precondition");
+  const after = patched(before, sent) as Observed;
+  const saysCreated = stateMarkIn(after)?.origin === "created" && !isClone(after, clusterId);
+  if (saysCreated && !truth.created.has(before.uid)) {
+    return violationOf(1, "it marks as created what we did not create");
   }
-  return unlessAny(believedPlacements(scene, seen.name), (placement) => {
+  const patch = { before, sent, after };
+  return unlessAny(view.placements(seen.name), (placement) => {
     const terms = termsOn(placement, member.name);
-    const look = terms && lookOf(rules, seen.name, member);
-    if (!marks || !(ours || (terms && look && mayAdopt(before, terms, look)))) {
-      return wrong("the namespace is not ours, and not to be adopted");
+    const desired = terms && desiredOf(view.rules, seen.name, member);
+    const ours = ourMarks(view.rules, before);
+    if (!ourMarks(view.rules, after) || !(ours || (desired && mayAdopt(before, terms, desired)))) {
+      return violationOf(3, "the namespace is not ours, and not to be adopted");
     }
-    if ((terms ?? deletionTerms(rules, marks)).paused) return wrong("its policy is paused");
-    const misdeed = ledger.misdeed(before, sent, look);
-    if (misdeed) return wrong(misdeed);
-    const truthful = terms && look ? records(marks, terms) : sameTerms(marks, ours as Marks);
-    if (!truthful) return { invariant: 1, detail: "its marks record other terms" };
-    if (look) ledger.sending(sent, look);
-    return undefined;
+    if ((terms ?? deletionTerms(view.rules, ours as StateMark)).paused) {
+      return violationOf(3, "its policy is paused");
+    }
+    return desired
+      ? checkUpdate(view, placement, member, patch, desired)
+      : checkMarksOnly(view, patch);
   });
 }
 
-/** Invariant 1. */
-export function checkDelete(scene: Scene, member: Member, seen: Ref): Violation | undefined {
-  const { rules, truth } = scene;
-  const { name } = seen;
-  const now = truth.fleet.clock.now();
-  const wrong = (detail: string): Violation => ({ invariant: 1, detail });
-  const state = truth.at(member.name, seen);
-  if (!state || state.uid !== seen.uid) return wrong("it has no precondition");
-  if (!truth.created.has(state.uid)) return wrong("we did not create it");
-  if (!scene.complete) return wrong("the inputs are incomplete");
-  const kept = unlessAny(believedPlacements(scene, name), (placement) =>
-    keeper(rules, placement, member, state, beliefsIn(scene, name)),
-  );
-  if (kept) return wrong(kept);
-
-  const { deletion, graceMs } = deletionTerms(rules, marksIn(state) as Marks);
-  if (now < scene.wantedUntil(member.name, name) + graceMs) return wrong("its grace period runs");
-  const emptyAt = scene.knowledgeOf(member.name).foundEmptyAt.get(name) ?? -Infinity;
-  if (deletion === "IfEmpty" && now - emptyAt > FRESH_MS) return wrong("no fresh look was empty");
-  const unread = rules.members.find((other) => scene.knowledgeOf(other.name).readAt === undefined);
-  if (unread && rules.settings.maxDeletions === undefined) return wrong(`${unread.name} is unread`);
-  const doomed = [...truth.names].filter((other) => isSurelyDoomed(scene, other));
-  const counted = new Set([name, ...scene.deleted, ...doomed]);
-  if (counted.size <= budgetOf(rules)) return undefined;
-  return wrong(`${[...counted].join(", ")} are more than the budget`);
+/** A copy that is unwanted or blocked may only have its grace period started or stopped. */
+function checkMarksOnly(view: Beliefs, { before, sent, after }: Patch): Violation | undefined {
+  const keys = keysOf(sent);
+  if (keys.length > 0) return violationOf(3, `it writes {${describeKeys(keys)}}, and none is due`);
+  if (expiryIn(before) !== expiryIn(after)) return violationOf(10, "it changes the expiry");
+  const startsGrace = stateMarkIn(after)?.unwanted && !stateMarkIn(before)?.unwanted;
+  if (startsGrace && isFrozen(view.rules, before)) return violationOf(1, "it is frozen");
+  return violationOf(1, !keepsTerms(before, after) && "its marks record other terms");
 }
 
-/** Up for deletion, whatever the engine may believe and whatever is in it. */
-function isSurelyDoomed(scene: Scene, name: string): boolean {
-  const { rules } = scene;
-  const statesOn = beliefsIn(scene, name);
-  const possible = believedPlacements(scene, name);
-  const isDoomed = (member: Member, state: Observed): boolean =>
-    !state.terminating &&
-    possible.every((placement) => !keeper(rules, placement, member, state, () => [])) &&
-    deletionTerms(rules, marksIn(state) as Marks).deletion === "Always";
-  return rules.members.some((member) =>
-    statesOn(member.name).every((state) => state && isDoomed(member, state)),
-  );
+function checkUpdate(
+  view: Beliefs,
+  placement: Placement,
+  member: Member,
+  patch: Patch,
+  desired: Desired,
+): Violation | undefined {
+  const { rules, scene } = view;
+  const { before, sent, after } = patch;
+  const { name } = before;
+  const keys = keysOf(sent);
+  const due = scene.logs.keys.due(before, desired);
+  const isNew = !ourMarks(rules, before) || isClone(before, view.clusterOf(member)?.clusterId);
+  const last = scene.logs.keys.get(before)?.desired;
+  const isRepair = ({ field, key, value }: Key): boolean => last?.[field][key] === value;
+  const isGone = ({ field, key }: Key): boolean =>
+    !(key in before[field]) && last?.[field][key] !== undefined;
+
+  // While a rollout holds a change, a patch may leave out what is due.
+  const mayHold = rules.stages.length > 0;
+  const isWhole = describeKeys(keys) === describeKeys(due);
+  const isPart = keys.every((key) => due.some((it) => describeKeys([it]) === describeKeys([key])));
+  if (!isWhole && !(mayHold && isPart)) {
+    return violationOf(3, `it writes {${describeKeys(keys)}} where {${describeKeys(due)}} is due`);
+  }
+  const terms = termsOn(placement, member.name) as Terms;
+  if (!records(stateMarkIn(after) as StateMark, terms)) {
+    return violationOf(1, "its marks record other terms");
+  }
+  if (!ourMarks(rules, before) && isFrozen(rules, before, member.name)) {
+    return violationOf(3, "it is frozen, and is adopted");
+  }
+  const isChange = keys.some((key) => !isRepair(key) && !isGone(key));
+  const early = isChange && !isNew && checkChange(view, placement, member, name);
+  if (early) return early;
+
+  if (isNew && ourMarks(rules, before)) scene.count("a wanted clone is adopted");
+  if (scene.logs.keys.hasYielded(before, desired)) scene.count("a dropped key stays theirs");
+  if (isWhole && (!mayHold || isNew || isChange || recordsNewValues(patch))) {
+    noteWrite(view, sent, desired, isNew || isChange);
+  } else scene.logs.keys.sending(sent, undefined);
+  return checkCopyMark(view, member, name, before, after);
 }
 
-function isSurveying(scene: Scene): boolean {
-  return scene.rules.members.some(({ name }) => {
-    const { readAt, listFailed } = scene.knowledgeOf(name);
-    return readAt === undefined && !listFailed;
+function checkCopyMark(
+  view: Beliefs,
+  member: Member,
+  name: string,
+  before: Metadata | undefined,
+  after: Metadata,
+): Violation | undefined {
+  const mark = copyMarkIn(after);
+  const isHere = mark?.name === name && mark.cluster === view.clusterOf(member)?.clusterId;
+  if (!isHere || !namesMember(mark, member)) return violationOf(1, "its marks name another copy");
+  if (before && copyMarkIn(before)?.cluster === mark.cluster) {
+    if (copyMarkIn(before)?.member !== mark.member) view.scene.count("a new name is recorded");
+  }
+  const written = expiryIn(after);
+  const isRight = isPastExpiry(view, name)
+    ? written === undefined || written === expiryIn(before)
+    : written === named(view.rules.namespaces, name)?.expiresAt;
+  return violationOf(10, !isRight && `its marks record the expiry ${mark.expires}`);
+}
+
+function noteWrite(view: Beliefs, sent: MetadataPatch, desired: Desired, isChange: boolean): void {
+  const { truth, logs } = view.scene;
+  const isStaged = view.rules.stages.length > 0;
+  logs.keys.sending(sent, desired);
+  truth.whenLands(sent.labels, (before, after) => {
+    const { uid } = after as Observed;
+    const [was, is] = [before, after].map((state) => copyMarkIn(state)?.rollout?.digest);
+    if (!isStaged || isChange || was !== is) logs.changes.expect(uid, desired);
+    if (isChange) logs.changes.changed(uid, desired, view.now);
   });
 }
 
-function beliefsIn(scene: Scene, name: string): (cluster: string) => State[] {
-  return (cluster) => scene.knowledgeOf(cluster).beliefs(name);
+function recordsNewValues({ before, after }: Patch): boolean {
+  const [was, is] = [before, after].map((state) => {
+    const { labels, annotations, rollout } = copyMarkIn(state) ?? {};
+    return [labels, annotations, rollout?.digest];
+  });
+  return !isDeepStrictEqual(was, is);
 }
 
-function sameTerms(a: Marks, b: Marks): boolean {
-  return JSON.stringify({ ...a, unwanted: 0 }) === JSON.stringify({ ...b, unwanted: 0 });
-}
-
-/** The first objection, unless some placement raises none. */
-export function unlessAny<Objection>(
-  placements: readonly Placement[],
-  object: (placement: Placement) => Objection | undefined,
-): Objection | undefined {
-  const objections = placements.map(object);
-  return objections.includes(undefined) ? undefined : objections[0];
+function keepsTerms(before: Observed, after: Observed): boolean {
+  const [was, is] = [before, after].map((state) => {
+    const { policies, deletion, gracePeriod } = stateMarkIn(state) ?? {};
+    return [policies, deletion, gracePeriod];
+  });
+  return isDeepStrictEqual(was, is);
 }

@@ -1,30 +1,16 @@
 /** The placement rules once more, as plainly and slowly as can be, sharing no code with the product. */
 
-import type { Metadata } from "namespread";
-import type {
-  Input,
-  LifeCycle,
-  Member,
-  Namespace,
-  Overlay,
-  Policy,
-  Settings,
-  Target,
-} from "../history.ts";
+import type { LifeCycle, Member, Namespace, Policy } from "../history.ts";
+import { isReserved, matches, millisecondsOf, named, selects, type Rules } from "./rules.ts";
 
-export interface Rules {
-  readonly settings: Settings;
-  readonly namespaces: readonly Namespace[];
-  readonly members: readonly Member[];
-  readonly policies: readonly Policy[];
-  readonly overlays: readonly Overlay[];
-}
-
-/** What may be known of one namespace's copies. */
-export interface Holdings {
+/** What may be known of one namespace and its copies. */
+export interface Evidence {
+  /** The members that hold a copy of ours. */
   readonly holders: readonly string[];
-  readonly recordsPolicy: boolean;
   readonly unread: readonly string[];
+  /** A copy records a policy, or the engine has seen one claim it. */
+  readonly wasClaimed: boolean;
+  readonly isAutoPropagated: boolean;
 }
 
 /** The clusters that a policy selects, and those it takes. Auto-propagation has no name. */
@@ -41,35 +27,25 @@ export interface Terms extends Required<Omit<LifeCycle, "gracePeriod">> {
   readonly graceMs: number;
 }
 
-export function rulesOf(inputs: readonly Input[], settings: Settings): Rules {
-  const sorted = inputs.toSorted((a, b) => a.name.localeCompare(b.name));
-  return {
-    settings,
-    namespaces: sorted.filter((input) => input.kind === "Namespace"),
-    members: sorted.filter((input) => input.kind === "MemberCluster"),
-    policies: sorted.filter((input) => input.kind === "NamespacePolicy"),
-    overlays: sorted.filter((input) => input.kind === "NamespaceOverlay"),
-  };
-}
-
-export const isReserved = (name: string): boolean => name.startsWith("kube-");
-
-export const named = <Item extends Input>(items: readonly Item[], name: string): Item | undefined =>
-  items.find((item) => item.name === name);
-
 /** Every placement that the rules allow. There are several where a pick's hash decides. */
-export function placements(rules: Rules, name: string, holdings: Holdings): Placement[] {
+export function placements(rules: Rules, name: string, evidence: Evidence): Placement[] {
   const namespace = named(rules.namespaces, name);
   if (!namespace) return [[]];
-  const policies = claimants(rules, namespace, holdings);
+  const claiming = claimants(rules, namespace);
+  const policies = claiming.length > 0 ? claiming : autoPropagation(rules, namespace, evidence);
   let found: Placement[] = [[]];
   // Picks come last, and count the clusters of the claims before them as holders.
   for (const policy of policies.toSorted((a, b) => Number(!!a.pick) - Number(!!b.pick))) {
     const selected = rules.members.filter((member) => selects(policy, member, namespace));
     found = found.flatMap((earlier) => {
       const taken = policy.pick ? earlier.flatMap(({ clusters }) => clusters) : [];
-      const holders = [...holdings.holders, ...taken.map((member) => member.name)];
-      const options = choices(policy, selected, { ...holdings, holders });
+      const holders = [...evidence.holders, ...taken.map((member) => member.name)];
+      const options = choices(policy, selected, { ...evidence, holders });
+      // A member that was never valid has no known labels, so a pick may or may not wait for it.
+      if (evidence.unread.some((member) => !named(rules.members, member))) {
+        const unread = selected.map((member) => member.name);
+        options.push(...choices(policy, selected, { ...evidence, holders, unread }));
+      }
       return options.map((clusters) => [...earlier, { policy, selected, clusters }]);
     });
   }
@@ -98,28 +74,6 @@ export function mostCautious(cycles: readonly (LifeCycle & { readonly name?: str
   };
 }
 
-/** The labels and annotations of a copy; undefined where an overlay reads a missing key. */
-export function lookOf(rules: Rules, name: string, member: Member): Metadata | undefined {
-  const namespace = named(rules.namespaces, name) as Namespace;
-  const look = { labels: { ...namespace.labels }, annotations: { ...namespace.annotations } };
-  delete look.labels["namespread.dev/skip-auto-propagation"];
-  for (const overlay of rules.overlays.toSorted((a, b) => (a.priority ?? 0) - (b.priority ?? 0))) {
-    if (!matches(overlay.namespaces, namespace) || !selects(overlay, member, namespace)) continue;
-    for (const field of ["labels", "annotations"] as const) {
-      for (const [key, template] of Object.entries(overlay[field] ?? {})) {
-        const value = template
-          ?.replace("$(cluster.name)", member.name)
-          .replace("$(namespace.name)", name)
-          .replace(/\$\(cluster\.labels\.(\w+)\)/, (all, label) => member.labels?.[label] ?? all);
-        if (value?.includes("$(")) return undefined;
-        if (value === undefined) delete look[field][key];
-        else look[field][key] = value;
-      }
-    }
-  }
-  return look;
-}
-
 /** Every way to take one item from each list. */
 export function combinations<Item>(lists: readonly (readonly Item[])[]): Item[][] {
   return lists.reduce<Item[][]>(
@@ -128,21 +82,25 @@ export function combinations<Item>(lists: readonly (readonly Item[])[]): Item[][
   );
 }
 
-function claimants(rules: Rules, namespace: Namespace, holdings: Holdings): Policy[] {
-  const { name, labels = {} } = namespace;
-  const matching = rules.policies
+export function claimants({ policies }: Rules, namespace: Namespace): Policy[] {
+  const { name } = namespace;
+  const matching = policies
     .filter((policy) => matches(policy.namespaces, namespace))
     .filter(({ allowReserved }) => !isReserved(name) || allowReserved?.includes(name));
   const highest = Math.max(...matching.map(({ priority = 0 }) => priority));
-  if (matching.length > 0) return matching.filter(({ priority = 0 }) => priority === highest);
+  return matching.filter(({ priority = 0 }) => priority === highest);
+}
 
-  const { autoPropagate } = rules.settings;
+function autoPropagation({ settings }: Rules, namespace: Namespace, evidence: Evidence): Policy[] {
+  const { autoPropagate } = settings;
+  const { name, labels = {} } = namespace;
   const skipped = "namespread.dev/skip-auto-propagation" in labels;
-  if (!autoPropagate || isReserved(name) || skipped || holdings.recordsPolicy) return [];
+  if (!autoPropagate || isReserved(name) || skipped || evidence.wasClaimed) return [];
+  if (evidence.unread.length > 0 && !evidence.isAutoPropagated) return [];
   return [{ kind: "NamespacePolicy", name: "", namespaces: {}, clusters: {}, ...autoPropagate }];
 }
 
-function choices(policy: Policy, selected: Member[], { holders, unread }: Holdings): Member[][] {
+function choices(policy: Policy, selected: Member[], { holders, unread }: Evidence): Member[][] {
   const { pick, tolerations = [] } = policy;
   const holds = ({ name }: Member): boolean => holders.includes(name);
   const tolerates = ({ taints = [] }: Member): boolean =>
@@ -160,28 +118,4 @@ function choices(policy: Policy, selected: Member[], { holders, unread }: Holdin
   const spread = (picked: Member[]): number =>
     new Set(picked.flatMap(({ labels }) => labels?.[pick.spreadBy ?? ""] ?? [])).size;
   return full.filter((picked) => spread(picked) === Math.max(...full.map(spread)));
-}
-
-function selects({ clusters }: Policy | Overlay, member: Member, { labels }: Namespace): boolean {
-  const agrees = (key: string): boolean =>
-    labels?.[key] !== undefined && labels[key] === member.labels?.[key];
-  return matches(clusters, member) && (clusters.sameLabels ?? []).every(agrees);
-}
-
-function matches({ names, exclude, selector }: Target, subject: Namespace | Member): boolean {
-  const fits = (glob: string): boolean => {
-    const [start = "", end] = glob.split("*");
-    if (end === undefined) return subject.name === glob;
-    return subject.name.startsWith(start) && subject.name.endsWith(end);
-  };
-  const labels = Object.entries(selector?.matchLabels ?? {});
-  return (
-    (names?.some(fits) ?? true) &&
-    !exclude?.some(fits) &&
-    labels.every(([key, value]) => subject.labels?.[key] === value)
-  );
-}
-
-function millisecondsOf(duration: string): number {
-  return Number.parseInt(duration) * (duration.endsWith("m") ? 60_000 : 1000);
 }

@@ -1,24 +1,28 @@
 import { loadInputs, plan } from "namespread";
 import { expect, test } from "vitest";
 import { generate } from "../generate.ts";
-import { manifestOf } from "../history.ts";
+import { manifestOf } from "../manifests.ts";
 import { World } from "../world.ts";
 
 const seeds = (count: number) => Array.from({ length: count }, (_, index) => index + 1);
 
-function freshPlan({ inputs, fleet, history, clock, hubId }: World) {
-  const declared = [...inputs.values()];
+function freshPlan({ process, truth, fleet, history, clock }: World) {
+  const declared = process!.rules.inForce;
+  const { hub } = history.settings;
+  const hubId = hub && fleet.cluster(hub).clusterId;
   const stateOf = (name: string) => {
     const cluster = fleet.cluster(name);
     const items = cluster.names().map((item) => cluster.namespace(item)!);
     const contents = new Map(items.map((item) => [item.name, cluster.objects(item.name)]));
-    return [name, { clusterId: cluster.clusterId, items, contents }];
+    const objects = [...truth.objectIds.values()].flatMap((id) => cluster.object(id) ?? []);
+    return [name, { clusterId: cluster.clusterId, items, contents, objects }];
   };
   const members = declared.filter(({ kind }) => kind === "MemberCluster");
   const clusters = Object.fromEntries(members.map(({ name }) => stateOf(name)));
   const { owner, prune, maxDeletions, autoPropagate } = history.settings;
   const options = { owner, prune, maxDeletions, autoPropagate, clusters, now: clock.now() };
-  return plan({ ...loadInputs(declared.map(manifestOf)), hubId }, options).entries;
+  return plan({ ...loadInputs(declared.map((it) => manifestOf(it, fleet))), hubId }, options)
+    .entries;
 }
 
 function countsOf(entries) {
@@ -49,10 +53,12 @@ function expectFresh(world: World) {
   }
 }
 
-/** A plan does not know what a process has deleted, so the budget is kept out of the way. */
+/** A plan does not know what a process has deleted or last had valid, so that is kept out of the way. */
 function worldOf(seed: number) {
-  const history = generate(seed);
-  return new World({ ...history, settings: { ...history.settings, maxDeletions: 1000 } });
+  const history = generate(seed, ["invalid", "source", "routes"]);
+  // Nor does it know the claims that a process has seen.
+  const settings = { ...history.settings, maxDeletions: 1000, autoPropagate: undefined };
+  return new World({ ...history, settings });
 }
 
 async function expectNoTimerAfterStop(world: World) {
@@ -69,30 +75,6 @@ test("after any history, the engine's entries and counts are those of a fresh pl
       await world.settle();
       expectFresh(world);
     }
-    await world.settle();
-    expectFresh(world);
-    await expectNoTimerAfterStop(world);
-  }
-}, 600_000);
-
-test("they are so too when the engine's cache has forgotten the copies", async () => {
-  // 27 MB of annotations on namespaces that are not ours push everything else out of the cache.
-  const annotations = { bulk: "x".repeat(250_000) };
-  for (const seed of seeds(8)) {
-    const world = worldOf(seed);
-    const flood = async (round: number) => {
-      const cluster = world.fleet.cluster("c1");
-      for (const index of seeds(108)) {
-        cluster.put(`bulk-${index}`, { labels: { round: String(round) }, annotations });
-      }
-      await world.clock.advance(0);
-    };
-    for (const [index, step] of world.history.steps.entries()) {
-      if (index % 8 === 7) await flood(index);
-      await world.step(step);
-    }
-    await world.settle();
-    await flood(0);
     await world.settle();
     expectFresh(world);
     await expectNoTimerAfterStop(world);

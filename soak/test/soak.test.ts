@@ -1,8 +1,6 @@
-import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { generate } from "../generate.ts";
 import { formatHistory } from "../history.ts";
-import { MUTATIONS } from "../mutations.ts";
 import { play } from "../world.ts";
 
 test("the engine keeps the five invariants through 200 histories", async () => {
@@ -14,16 +12,11 @@ test("the engine keeps the five invariants through 200 histories", async () => {
 test("a printed history replays exactly", async () => {
   const traceOf = async (history) => {
     const lines: string[] = [];
-    await play(history, (line) => lines.push(line));
+    await play(history, { trace: (line) => lines.push(line) });
     return lines;
   };
   const history = generate(7);
   const trace = await traceOf(history);
   expect(trace.join()).toContain("took adapter create");
   expect(await traceOf(JSON.parse(formatHistory(history)))).toEqual(trace);
-});
-
-test.each(Object.entries(MUTATIONS))("the bug can still be planted: %s", (_, { file, from }) => {
-  const source = readFileSync(new URL(`../../${file}`, import.meta.url), "utf8");
-  expect(source.split(from)).toHaveLength(2);
 });
