@@ -6,7 +6,7 @@
  *   DELETE /tenants/NAME                       offboards
  */
 
-import { createServer, type IncomingMessage, type Server } from "node:http";
+import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
 import { json } from "node:stream/consumers";
 import { InputError, type Entry, type MemberClusterManifest } from "namespread";
 import { Engine, type EngineOptions } from "namespread/adapters";
@@ -33,10 +33,12 @@ export class Portal {
     const { members, adapters, tenants } = (this.#options = options);
     const namespaces = [...tenants].map(([name, tenant]) => namespaceOf(name, tenant));
     this.engine = new Engine({ adapters, inputs: [...RULES, ...members, ...namespaces] });
-    this.server = createServer(async (request, response) => {
-      const [status, body] = await this.#route(request).catch(failure);
-      response.writeHead(status, { "content-type": "application/json" }).end(JSON.stringify(body));
-    });
+    this.server = createServer((request, response) => void this.#answer(request, response));
+  }
+
+  async #answer(request: IncomingMessage, response: ServerResponse): Promise<void> {
+    const [status, body] = await this.#route(request).catch(failure);
+    response.writeHead(status, { "content-type": "application/json" }).end(JSON.stringify(body));
   }
 
   async #route(request: IncomingMessage): Promise<Reply> {

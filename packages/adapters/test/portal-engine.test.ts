@@ -159,7 +159,11 @@ describe("whenGone", () => {
     const { engine, clock, a, sim } = await start();
     a.inject({ type: "stuck-deletion" });
     const gone = tracked(engine.whenGone("x"));
-    for (const step of [() => {}, () => engine.delete(X), () => clock.run(engine.remove("x"))]) {
+    for (const step of [
+      async () => {},
+      () => engine.delete(X),
+      () => clock.run(engine.remove("x")),
+    ]) {
       await step();
       await clock.advance(10 * MINUTE);
       expect(gone.done).toBe(false);

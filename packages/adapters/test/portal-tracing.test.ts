@@ -83,12 +83,13 @@ describe("the asynchronous context", () => {
       expect(pairs.filter(([name, context]) => name !== context)).toEqual([]);
     }
     expect(calls.filter(({ context }) => !names.includes(context))).toEqual([]);
+    expect(sim.cluster("a").objectsOfKind("ResourceQuota")).toHaveLength(names.length);
   });
 
   test("of an engine's requests, events and logs is never that of a caller", async () => {
     const { sim, calls, adapters } = traced();
     const contexts = new Set();
-    const note = (what) => () => contexts.add(`${what} in ${storage.getStore()}`);
+    const note = (what) => () => contexts.add(`${what} in ${String(storage.getStore())}`);
     const logger = { debug: note("log"), info: note("log"), warn: note("log"), error: note("log") };
     const engine = storage.run("start-up", () => new Engine({ adapters, logger, owner: "team" }));
     onTestFinished(() => engine.stop());

@@ -76,7 +76,9 @@ describe("a change passes the stages in order, with one write a copy", () => {
   });
 
   test("by one apply where no stage has a wait, each stage after the last has answered", async () => {
-    const rollout = staged({ stages: [CANARY, STAGING].map(({ wait: _, ...stage }) => stage) });
+    const rollout = staged({
+      stages: [CANARY, STAGING].map(({ name, clusters }) => ({ name, clusters })),
+    });
     const { apply, sim, dev, qa, writes } = await applied(shop("1", rollout));
     for (const slow of [dev, qa]) slow.inject({ type: "latency", ms: 1500, operations: ["patch"] });
     expect((await apply(shop("2", rollout))).ok).toBe(true);
