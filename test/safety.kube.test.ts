@@ -3,9 +3,9 @@
 import { once } from "node:events";
 import { readFile, writeFile } from "node:fs/promises";
 import { createServer } from "node:http";
-import { connect, createServer as createRelay } from "node:net";
 import { Engine, Fleet } from "namespread/adapters";
 import { expect, onTestFinished, test } from "vitest";
+import { relayTo } from "../packages/adapters/test/safety/relay.ts";
 import { deleting, errorsOf, only } from "../packages/adapters/test/safety/world.ts";
 import { member, namespace, on, outcomes, policy } from "../packages/core/test/builders.ts";
 import { eventually, useRealFleet } from "./real-fleet.ts";
@@ -80,27 +80,18 @@ test("spec.id is the UID of kube-system, and refuses any other cluster", async (
 });
 
 test("an engine reads the identity again when its address leads to another cluster", async () => {
-  let target = real.cluster("m1");
-  const sockets = new Set();
-  const relay = createRelay((client) => {
-    const server = connect(Number(new URL(target.server).port), "127.0.0.1");
-    for (const socket of [client, server]) sockets.add(socket.on("error", () => {}));
-    client.pipe(server).pipe(client);
-  }).listen(0, "127.0.0.1");
-  await once(relay, "listening");
-  const cut = () => sockets.forEach((socket) => socket.destroy());
+  const relay = await relayTo(real.cluster("m1").server);
   const kubeconfig = await editedKubeconfig(({ clusters: [first] }) => {
-    first.cluster.server = `https://127.0.0.1:${relay.address().port}`;
+    first.cluster.server = relay.server;
   });
   const { uid: id } = await real.get("m1", "kube-system");
   const inputs = [member("m1", {}, { id }), namespace("relayed"), policy("p")];
   const engine = new Engine({ kubeconfig, owner: "relayed", inputs });
-  onTestFinished(() => engine.stop().then(() => (cut(), void relay.close())));
+  onTestFinished(() => engine.stop());
   await engine.start();
   await engine.whenConverged();
 
-  target = real.cluster("m2");
-  cut();
+  relay.switchTo(real.cluster("m2").server);
   await engine.put(namespace("relayed-later"));
   await eventually(() => engine.status().clusters[0].state).toBe("refused");
   expect(await real.writes("relayed")).toEqual(["create relayed@m1"]);
