@@ -187,8 +187,12 @@ export function witness(process: Witnessed, member: string, watches: boolean): C
         send: (cluster) => cluster.patchObject(seen, sent),
       });
     },
-    deleteObject(version, { signal } = {}) {
+    deleteObject(version, options = {}) {
+      const { signal, dryRun } = options;
       const seen = { ...version };
+      if (dryRun) {
+        return connection.call("try to delete", seen, (to) => to.deleteObject(seen, options));
+      }
       process.deletionsSent.objects.add(seen.namespace);
       return connection.write({
         operation: "delete",

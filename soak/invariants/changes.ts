@@ -18,9 +18,11 @@ export class ChangeLog {
     return this.#of(uid).objects;
   }
 
-  /** From now on, to create one of these objects is no change. */
-  expect(uid: string, { objects }: Desired): void {
+  /** From now on, to create one of these objects is no change. With `only`, any other is one. */
+  expect(uid: string, { objects }: Desired, only: boolean): void {
     const known = this.objectsOf(uid);
+    const others = [...known.keys()].filter((label) => !objects.map(labelOf).includes(label));
+    for (const label of only ? others : []) known.delete(label);
     for (const label of objects.map(labelOf)) known.set(label, known.get(label));
   }
 

@@ -119,6 +119,8 @@ function deleteDue(
   const isDeclared = named(rules.namespaces, name) !== undefined;
   const isReadyOn = (other: Member): boolean => isSurelyReady(view, placement, other, name);
   const isExpired = isDeclared && hasExpired(view, state);
+  // An unread member may have the only copy that tells of an extension.
+  if (!isDeclared && hasExpired(view, state) && view.unread.possibly.size > 0) return;
   if (!isExpired && (!mayPrune || keptBy(view, placement, member, state, isReadyOn))) return;
 
   const cluster = scene.truth.fleet.cluster(scene.routeOf(member.name));

@@ -12,7 +12,14 @@ import {
   isReady,
   keptBy,
 } from "../oracle/life-cycle.ts";
-import { expiryIn, ourMarks, stateMarkIn, type StateMark } from "../oracle/marks.ts";
+import {
+  expiryIn,
+  isClone,
+  ourMarks,
+  stateMarkIn,
+  type State,
+  type StateMark,
+} from "../oracle/marks.ts";
 import type { Terms } from "../oracle/placement.ts";
 import { named } from "../oracle/rules.ts";
 import type { Beliefs } from "./fleet-view.ts";
@@ -39,7 +46,7 @@ export function checkDelete(view: Beliefs, member: Member, seen: Ref): Violation
     return wrong("no fresh contents check found it empty");
   }
 
-  if (hasExpired(view, state) && !isExtendedElsewhere(view, name)) {
+  if (hasExpired(view, state) && !mayBeExtended(view, name)) {
     scene.count("an expired copy is deleted");
     return undefined;
   }
@@ -51,15 +58,20 @@ export function checkDelete(view: Beliefs, member: Member, seen: Ref): Violation
     : violationOf(1, held);
 }
 
-/** Where no declaration has the latest time, another copy may. */
-function isExtendedElsewhere(view: Beliefs, name: string): boolean {
+/** Where no declaration has the latest time, another copy may have a later one, or none. */
+function mayBeExtended(view: Beliefs, name: string): boolean {
   const { rules, now, unread } = view;
   if (named(rules.namespaces, name)) return false;
-  return rules.members.some(
-    (member) =>
-      !unread.possibly.has(member.name) &&
-      view.copies(member, name).every((it) => ourMarks(rules, it) && (expiryIn(it) ?? 0) > now),
-  );
+  const lastsLonger = (member: Member, state: State): boolean =>
+    state !== undefined &&
+    ourMarks(rules, state) !== undefined &&
+    !state.terminating &&
+    !isClone(state, view.clusterOf(member)?.clusterId) &&
+    (expiryIn(state) ?? Infinity) > now;
+  const isExtendedOn = (member: Member): boolean =>
+    !unread.possibly.has(member.name) &&
+    view.copies(member, name).every((it) => lastsLonger(member, it));
+  return unread.surely.size > 0 || rules.members.some(isExtendedOn);
 }
 
 /** Guards 4, 6 and 7. */

@@ -79,7 +79,7 @@ export function checkPatchObject(
   const before = versionNamed(view, member, seen);
   if (!before) return wrong("it has no precondition");
   const after = patched(before, sent) as ObservedObject;
-  if (objectMarkIn(after)?.origin === "created" && !truth.created.has(before.uid)) {
+  if (objectMarkIn(sent)?.origin === "created" && !truth.created.has(before.uid)) {
     return wrong("it marks as created what we did not create");
   }
   const keys = Object.keys({ ...sent.labels, ...sent.annotations });
@@ -125,7 +125,7 @@ export function checkDeleteObject(view: Beliefs, member: Member, seen: ObjectVer
   const object = versionNamed(view, member, seen);
   if (!object) return wrong("it has no precondition");
   return inAnyContext(view, member, seen, (context) => {
-    const { wanted, copy, label } = context;
+    const { wanted, copy } = context;
     if (!ourObjectMark(object, copy.uid)) return wrong("it is not ours");
     const isRevoked = object.kind === "RoleBinding" && !wanted;
     if (!isRevoked && !scene.logs.entries.isOnlyOurs(object, copy.uid)) {
@@ -142,7 +142,6 @@ export function checkDeleteObject(view: Beliefs, member: Member, seen: ObjectVer
         ? "an object is replaced"
         : `an unwanted ${object.kind === "RoleBinding" ? "binding" : "object"} is deleted`,
     );
-    scene.truth.whenLands(seen, () => scene.logs.changes.objectsOf(copy.uid).delete(label));
     if (wanted) return undefined;
     return (
       checkRemoval(context, object, seen) ?? (isRevoked ? undefined : checkBudget(context, object))

@@ -176,7 +176,8 @@ function noteWrite(view: Beliefs, sent: MetadataPatch, desired: Desired, isChang
   truth.whenLands(sent.labels, (before, after) => {
     const { uid } = after as Observed;
     const [was, is] = [before, after].map((state) => copyMarkIn(state)?.rollout?.digest);
-    if (!isStaged || isChange || was !== is) logs.changes.expect(uid, desired);
+    const isWhole = !isStaged || (Boolean(is) && was !== is);
+    if (isWhole || isChange) logs.changes.expect(uid, desired, isWhole);
     if (isChange) logs.changes.changed(uid, desired, view.now);
   });
 }

@@ -2,6 +2,7 @@ import { Engine } from "namespread/adapters";
 import { simulateFleet, VirtualClock } from "namespread/testkit";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { member, namespace, namespaces, on, outcomes, policy } from "../../core/test/builders.ts";
+import { baseline } from "./rollout-fixtures.ts";
 
 const MINUTE = 60_000;
 
@@ -9,7 +10,7 @@ const MINUTE = 60_000;
 async function running(options = {}) {
   const clock = new VirtualClock();
   const fleet = simulateFleet(["a", "b", "c"], { clock });
-  const adapters = ({ context }) => fleet.cluster(context);
+  const adapters = ({ context }) => fleet.cluster(context.replace("-rotated", ""));
   const engine = new Engine({ clock, adapters, owner: "test", ...options });
   await engine.start();
   onTestFinished(() => clock.run(engine.stop()));
@@ -213,6 +214,20 @@ describe("an invalid object lets drift be repaired, and nothing else", () => {
     expect(fleet.placement().shop).toEqual(["b"]);
   });
 
+  test("nor by those of before a correction that lasted a moment", async () => {
+    const { clock, engine, set, a } = await running();
+    const invalid = namespace("shop", { tier: "not a value" });
+    await set([member("a"), all, namespace("shop", { tier: "1" })], 1000);
+    await refused(engine.put(invalid));
+    await clock.advance(1000);
+    void engine.put(namespace("shop", { tier: "2" }));
+    await Promise.resolve();
+    await refused(engine.put(invalid));
+    a.remove("shop");
+    await clock.advance(MINUTE);
+    expect(a.namespace("shop")?.labels.tier).not.toBe("1");
+  });
+
   test("a namespace that it no longer selects goes on", async () => {
     const { clock, engine, set, a } = await running();
     await set([member("a"), all, namespace("shop", { team: "x" })], 1000);
@@ -235,4 +250,61 @@ test("the identity check of a watch that is opened again waits for Retry-After",
   a.inject({ type: "drop-watch" })();
   await clock.advance(10_000);
   expect(a.requests.filter(({ operation }) => operation !== "watch")).toEqual([]);
+});
+
+test("a pause during the dry run of a replacement holds the deletion", async () => {
+  const { clock, engine, set, a } = await running();
+  const apiGroup = "rbac.authorization.k8s.io";
+  const granting = (name: string) => {
+    const roleRef = { apiGroup, kind: "ClusterRole", name };
+    const metadata = { name: "team" };
+    const binding = { apiVersion: `${apiGroup}/v1`, kind: "RoleBinding", metadata, roleRef };
+    return [member("a"), policy("all"), namespace("shop"), baseline([binding])];
+  };
+  await set(granting("view"), 1000);
+  a.inject({ type: "latency", ms: 4000, operations: ["create"] });
+  a.clearLog();
+  await set(granting("edit"), 1000);
+  engine.pause();
+  await clock.advance(MINUTE);
+  expect(a.writes).toEqual([]);
+  engine.resume();
+  await clock.advance(MINUTE);
+  expect(a.objectsOfKind("RoleBinding")).toMatchObject([{ body: { roleRef: { name: "edit" } } }]);
+});
+
+test("objects are listed when a baseline comes together with new credentials", async () => {
+  const { engine, clock, set, a } = await running();
+  const config = { apiVersion: "v1", kind: "ConfigMap", metadata: { name: "config" } };
+  const inputs = [policy("all"), namespace("shop"), baseline([config])];
+  await set([member("a"), policy("all"), namespace("shop")], 1000);
+  a.inject({ type: "latency", ms: 2000, operations: ["list"] });
+  await set([member("a"), ...inputs], 100);
+  await engine.setInputs([member("a", {}, { context: "a-rotated" }), ...inputs]);
+  await clock.advance(MINUTE);
+  expect(a.object({ kind: "ConfigMap", namespace: "shop", name: "config" })).toBeDefined();
+});
+
+test("a late answer from a member's former cluster does not make a copy ready", async () => {
+  const { clock, set, a, b } = await running();
+  await set([member("a"), policy("all")], 1000);
+  a.inject({ type: "latency", ms: 10_000, operations: ["create"] });
+  await set([member("a"), policy("all"), namespace("shop")], 1000);
+  await set([member("a", {}, { context: "b" }), policy("all"), namespace("shop")], 1000);
+  await clock.advance(MINUTE);
+  expect(b.namespace("shop")).toBeDefined();
+});
+
+test("a copy on an invalid member is no replacement", async () => {
+  const { engine, clock, set, fleet } = await running({ prune: true, maxDeletions: 5 });
+  const placing = (...names) =>
+    policy("p", { ...on(...names), deletion: "Always", gracePeriod: "0s" });
+  await set([member("a"), member("b"), placing("a", "b"), namespace("shop")], 1000);
+  await expect(engine.put(member("b", {}, { mistake: true }))).rejects.toThrow();
+  await engine.put(placing("b"));
+  await clock.advance(MINUTE);
+  expect(fleet.placement()).toEqual({ shop: ["a", "b"] });
+  await engine.put(member("b"));
+  await clock.advance(MINUTE);
+  expect(fleet.placement()).toEqual({ shop: ["b"] });
 });

@@ -36,7 +36,8 @@ export class ClusterReader {
   identityIsDue = false;
   readonly #parts: ClusterReaderParts;
   readonly #failures = new Map<Collection, ClusterError>();
-  readonly #kinds = new Map<ObjectKind, Scope>();
+  /** The kinds that are needed. One has no scope while it waits for the namespaces to be listed. */
+  readonly #kinds = new Map<ObjectKind, Scope | undefined>();
   #scope: Scope | undefined;
 
   constructor(parts: ClusterReaderParts) {
@@ -55,12 +56,11 @@ export class ClusterReader {
 
   /** Reads the member anew, as after a change of credentials. What is known of it stays meanwhile. */
   start(): void {
-    const kinds = [...this.#kinds.keys()];
     this.#scope?.end();
-    this.#kinds.clear();
+    for (const kind of this.#kinds.keys()) this.#kinds.set(kind, undefined);
     this.isListed = false;
     const { signal } = (this.#scope = new Scope(this.#parts.access.signal));
-    this.#follow(this.#namespaces(signal, this.#parts.names, kinds), signal);
+    this.#follow(this.#namespaces(signal, this.#parts.names), signal);
   }
 
   /** Stops waiting for a member that has not answered. */
@@ -80,7 +80,8 @@ export class ClusterReader {
 
   /** Starts to read the objects of a kind, unless that is under way. */
   needKind(kind: ObjectKind): void {
-    if (this.#kinds.has(kind) || !this.#scope || !this.adapter) return;
+    if (this.#kinds.get(kind) || !this.#scope) return;
+    if (!this.isListed) return void this.#kinds.set(kind, undefined);
     const scope = new Scope(this.#scope.signal);
     this.#kinds.set(kind, scope);
     const { records } = this.#parts;
@@ -111,11 +112,7 @@ export class ClusterReader {
       : once(collection, signal));
   }
 
-  #namespaces(
-    signal: AbortSignal,
-    names?: readonly string[],
-    kinds: readonly ObjectKind[] = [],
-  ): Watchable<Item> {
+  #namespaces(signal: AbortSignal, names?: readonly string[]): Watchable<Item> {
     const { state, records, cache, connect } = this.#parts;
     let isResumed = false;
     return {
@@ -129,7 +126,7 @@ export class ClusterReader {
         await this.#takeIn("Namespace", items, signal);
         this.isListed = true;
         this.identityIsDue = isResumed = false;
-        for (const kind of kinds) if (records.kinds.has(kind)) this.needKind(kind);
+        for (const kind of this.#kinds.keys()) this.needKind(kind);
         this.#dropUnusedKinds();
         this.#report("Namespace", undefined);
         return cursor;

@@ -57,6 +57,7 @@ export function send(
   }
 }
 
+/** Its dry run, which must come first, also shows whether the new object would be accepted. */
 async function deleteForReplacement(
   adapter: ClusterAdapter,
   { seen, object }: Extract<Write, { type: "replace-object" }>,
@@ -69,8 +70,9 @@ async function deleteForReplacement(
     );
   }
   const objects = objectsOf(adapter);
+  if (!options.dryRun) return objects.deleteObject(seen, options);
   // The name is still taken, which a server reports only once every other check has passed.
-  await objects.createObject(object, { ...options, dryRun: true }).catch((error: unknown) => {
+  await objects.createObject(object, options).catch((error: unknown) => {
     if (ClusterError.from(error).kind !== "conflict") throw error;
   });
   await objects.deleteObject(seen, options);

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import {
   afterWrite,
   asSentence,
@@ -11,6 +12,7 @@ import {
   type Decided,
   type Decision,
   type FleetState,
+  type ItemRecord,
   type Request,
   type Situation,
   type Step,
@@ -60,6 +62,8 @@ export class StepRunner {
   readonly #parts: StepRunnerParts;
   /** The request that each copy's last turn failed on, for the work queue's verdict. */
   readonly #failed = new Map<string, { readonly step: Step; readonly request: Request }>();
+  /** For each object that is to be replaced: the write whose dry run has passed. */
+  readonly #checked = new WeakMap<ItemRecord, Write>();
 
   constructor(parts: StepRunnerParts) {
     this.#parts = parts;
@@ -70,10 +74,11 @@ export class StepRunner {
     { situation, step }: Decided,
     request: Request,
     adapter: ClusterAdapter,
-    turn: Turn,
+    queueTurn: Turn,
   ): Promise<void> {
     const { cache, signal } = this.#parts;
     const key = { namespace: situation.name, object: objectOf(request) };
+    const turn = this.#onThisCluster(queueTurn);
     cache.beginRequest(key.namespace);
     try {
       await this.#send({ situation, step: step as Step, key, adapter, turn }, request);
@@ -101,6 +106,23 @@ export class StepRunner {
     record.note({ failure: { decision, retryAt, refused: refused && isWrite(request) } });
   }
 
+  /** Drops an answer that comes after the member has turned out to be another cluster. */
+  #onThisCluster(turn: Turn): Turn {
+    const { records } = this.#parts;
+    const { id } = records;
+    const checked = <Answer>(answer: Answer): Answer => {
+      if (records.id === id) return answer;
+      throw new ClusterError(
+        "unavailable",
+        "The member became another cluster during the request.",
+      );
+    };
+    return {
+      read: (request) => turn.read(request).then(checked),
+      write: (request) => turn.write(request).then(checked),
+    };
+  }
+
   async #send(job: Job, request: Request): Promise<void> {
     const { situation, key, adapter, turn } = job;
     const { cache, clock, signal } = this.#parts;
@@ -121,7 +143,10 @@ export class StepRunner {
         .recordOf(key)
         .note({ podSecurity: { id: request.id, warnings, startedAt }, failure: undefined });
     }
-    if (situation.mode.writes === "real") return this.#write(job, request);
+    if (situation.mode.writes === "real") {
+      const isReplacement = request.type === "replace-object";
+      return isReplacement ? this.#replace(job, request) : this.#write(job, request);
+    }
     const warnings = await turn
       .write(() => dryRun(adapter, request, signal))
       .catch((error: unknown) => {
@@ -130,6 +155,21 @@ export class StepRunner {
         throw error;
       });
     cache.recordOf(key).note({ dryRun: warnings });
+  }
+
+  /** The dry run takes a turn of its own, so that the deletion is decided and paced after it. */
+  async #replace(job: Job, write: Write): Promise<void> {
+    const { key, adapter, turn } = job;
+    const { cache, signal } = this.#parts;
+    const record = cache.recordOf(key);
+    const isChecked = isDeepStrictEqual(this.#checked.get(record), write);
+    this.#checked.delete(record);
+    if (isChecked) return this.#write(job, write);
+    await this.#markingStale(
+      key,
+      turn.write(() => dryRun(adapter, write, signal)),
+    );
+    this.#checked.set(record, write);
   }
 
   async #get({ key, adapter, turn }: Job): Promise<void> {

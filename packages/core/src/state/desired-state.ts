@@ -27,7 +27,7 @@ export class NamespaceRecord implements KnownCopies {
   policyCopies = 0;
   /** This process has seen a policy claim it. */
   sawClaim = false;
-  /** It was still stale when the rules changed, so its placement is not that of the rules before. */
+  /** The rules changed before it was placed by valid ones, so its placement is older than those. */
   missedChange = false;
   /** While it is stale: the members that have changed since it was placed. */
   changedMembers: readonly string[] = NO_MEMBERS;
@@ -129,11 +129,12 @@ export class DesiredState {
   /** `changedMembers` have joined, or are no longer what they were. */
   setPlacer(placer: Placer, changedMembers: readonly string[]): void {
     const affects = affectedBy(this.placer, placer);
+    const { freezes } = this.placer;
     this.placer = placer;
     this.declaredCount = 0;
     for (const namespace of this.#namespaces.values()) {
       const { declared, freeze } = namespace;
-      namespace.missedChange = this.#stale.has(namespace);
+      namespace.missedChange ||= this.#stale.has(namespace) && !freezes.ofNamespace(declared);
       this.declaredCount += this.#counts(declared);
       if (!freeze && !(declared && (changedMembers.length > 0 || affects(declared)))) continue;
       const earlier = namespace.changedMembers;
@@ -203,7 +204,7 @@ export class DesiredState {
     const { freezes } = this.placer;
     const invalid = freezes.ofNamespace(declared ?? before?.namespace);
     const hasLastValidInputs =
-      freeze?.hasLastValidInputs ?? (before !== undefined && !namespace.missedChange);
+      !namespace.missedChange && (freeze?.hasLastValidInputs ?? before !== undefined);
     namespace.missedChange = false;
     namespace.freeze = invalid && { invalid, hasLastValidInputs };
     // A frozen namespace keeps its last valid placement, against which drift is repaired.

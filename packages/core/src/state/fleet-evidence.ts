@@ -42,7 +42,8 @@ export class FleetEvidence implements Evidence {
   statusOf(namespace: string, name: string): Status | undefined {
     const { members, backlog, mode } = this.#from;
     const cluster = members.get(name);
-    if (!cluster?.isRead || cluster.failure || backlog.isSweeping(cluster)) return undefined;
+    if (!cluster || !members.isRead(name) || cluster.failure || backlog.isSweeping(cluster))
+      return undefined;
     const { reason, isInScope } = cluster.get(namespace)?.status ?? {};
     const status = reason && statusOf(reason);
     // A plan counts on its own writes, so that it shows both halves of a move.
