@@ -308,3 +308,48 @@ test("a copy on an invalid member is no replacement", async () => {
   await clock.advance(MINUTE);
   expect(fleet.placement()).toEqual({ shop: ["b"] });
 });
+
+test("a claim that lasted a moment still forbids auto-propagation", async () => {
+  const { engine, clock, set, b } = await running({ autoPropagate: true });
+  await set([member("a"), member("b")], 1000);
+  const wanted = namespaces(2000);
+  await engine.setInputs([member("a"), member("b"), policy("private", on("a")), ...wanted]);
+  await engine.delete(policy("private"));
+  await clock.advance(MINUTE);
+  expect(b.names().filter((name) => name.startsWith("ns-"))).toEqual([]);
+});
+
+test("a pick adds no copy once a member that it selects counts as unread", async () => {
+  const { engine, clock, set, fleet, a } = await running();
+  engine.pause();
+  const inputs = [member("b"), policy("one", { pick: { count: 1 } }), ...namespaces(8)];
+  await set([member("a", {}, { id: a.clusterId }), ...inputs], 1000);
+  await set([member("a", {}, { id: a.clusterId, context: "c" }), ...inputs], 1000);
+  engine.resume();
+  await clock.advance(MINUTE);
+  expect(fleet.placement()).toEqual({});
+});
+
+test("members stop looking swapped once the copies that said so are gone", async () => {
+  const { clock, set, fleet, standing, a } = await running();
+  const inputs = [policy("p", on("a")), namespace("shop")];
+  await set([member("a"), member("b"), ...inputs], 1000);
+  await set(
+    [member("a", {}, { context: "b" }), member("b", {}, { context: "a" }), ...inputs],
+    1000,
+  );
+  expect(standing()["shop@a"]).toContain("swapped-cluster");
+  a.remove("shop");
+  await clock.advance(1000);
+  expect(fleet.placement()).toEqual({ shop: ["b"] });
+});
+
+test("members look swapped as soon as a watch shows the copies that say so", async () => {
+  const { clock, set, standing, a } = await running();
+  await set([member("a"), member("b"), policy("p", on("a")), namespace("shop")], 1000);
+  const mark = JSON.parse(a.namespace("shop")!.annotations["namespread.dev/copy"]!);
+  const annotations = { "namespread.dev/copy": JSON.stringify({ ...mark, member: "b" }) };
+  a.put("shop", { annotations });
+  await clock.advance(1000);
+  expect(standing()["shop@a"]).toContain("swapped-cluster");
+});

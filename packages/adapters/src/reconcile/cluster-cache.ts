@@ -96,6 +96,11 @@ export class ClusterCache {
     for (const takeIn of events?.values() ?? []) takeIn();
   }
 
+  /** A refused member is sent no read, so only its lists and watches can end the refusal. */
+  get #cannotRead(): boolean {
+    return this.#records.refusal !== undefined;
+  }
+
   #relisted(key: ItemKey, item: Item | undefined, lists: number): void {
     const record = this.recordOf(key);
     // This list began after the last one had ended, so it is newer than any answer before that.
@@ -111,7 +116,7 @@ export class ClusterCache {
         ? record.notes.aheadOfWatch !== undefined
         : this.#records.get(key.namespace)?.status;
       this.#noteChange(key, record, mustRead ? "now" : "before-write", undefined);
-      if (!mustRead) this.#store(key, undefined);
+      if (!mustRead || this.#cannotRead) this.#store(key, undefined);
     }
     this.#state.decide(this.#records, key.namespace);
   }
@@ -129,7 +134,7 @@ export class ClusterCache {
       (record.uid ?? item.uid) !== item.uid ||
       (!isDeleted && record.notes.aheadOfWatch !== undefined);
     this.#noteChange(key, record, isAmbiguous ? "now" : "before-write", item.version);
-    if (!isAmbiguous) this.#store(key, isDeleted ? undefined : item);
+    if (!isAmbiguous || this.#cannotRead) this.#store(key, isDeleted ? undefined : item);
     this.#state.decide(this.#records, key.namespace, true);
   }
 

@@ -44,6 +44,8 @@ export class ClusterRecords implements ClusterFacts {
   readonly #records = new Map<string, CopyRecord>();
   /** How many copies have each summary. */
   readonly #summaries = new Map<MarksSummary, number>();
+  /** How many copies record each member. */
+  readonly #recordedMembers = new Map<string, number>();
   #taintedCopies = 0;
   readonly #owner: string;
   readonly #pool: TextPool;
@@ -71,14 +73,10 @@ export class ClusterRecords implements ClusterFacts {
 
   /** The member that most of our copies here record, if more than half agree. */
   get recordedMember(): string | undefined {
-    const counts = new Map<string, number>();
     let total = 0;
-    for (const [{ member }, count] of this.#summaries) {
-      if (member === undefined) continue;
-      counts.set(member, (counts.get(member) ?? 0) + count);
-      total += count;
-    }
-    return [...counts].find(([, count]) => count > total / 2)?.[0];
+    for (const count of this.#recordedMembers.values()) total += count;
+    for (const [member, count] of this.#recordedMembers) if (count > total / 2) return member;
+    return undefined;
   }
 
   listed(kind: ObjectKind): boolean | { readonly failure: string } {
@@ -192,6 +190,8 @@ export class ClusterRecords implements ClusterFacts {
     const count = (this.#summaries.get(summary) ?? 0) + step;
     if (count > 0) this.#summaries.set(summary, count);
     else this.#summaries.delete(summary);
+    const { member } = summary;
+    if (member) this.#recordedMembers.set(member, (this.#recordedMembers.get(member) ?? 0) + step);
     this.owned += step;
     if (summary.tainted) this.#taintedCopies += step;
   }

@@ -80,9 +80,11 @@ export class DesiredState {
   readonly #stale = new FifoSet<NamespaceRecord>();
   /** The stale ones that go first. */
   readonly #urgent = new FifoSet<NamespaceRecord>();
+  /** The rules that came with the last change to the namespaces. */
+  #declaredUnder: Placer;
 
   constructor(placer: Placer, clusters: CopyLookup) {
-    this.placer = placer;
+    this.placer = this.#declaredUnder = placer;
     this.#clusters = clusters;
   }
 
@@ -118,23 +120,30 @@ export class DesiredState {
     return this.#stale.size > 0 && this.#stale.has(this.get(name) as NamespaceRecord);
   }
 
-  declare(name: string, declared: DeclaredNamespace | undefined, isUrgent: boolean): void {
-    const namespace = this.#getOrAdd(name);
-    if (isUrgent && this.#urgent.size < MAX_URGENT) this.#urgent.add(namespace);
-    this.declaredCount += this.#counts(declared) - this.#counts(namespace.declared);
-    namespace.declared = declared;
-    this.#stale.add(namespace);
+  /** Follows `setPlacer` where the rules have changed too. */
+  declare(namespaces: ReadonlyMap<string, DeclaredNamespace | undefined>, isUrgent: boolean): void {
+    for (const [name, declared] of namespaces) {
+      const namespace = this.#getOrAdd(name);
+      if (isUrgent && this.#urgent.size < MAX_URGENT) this.#urgent.add(namespace);
+      this.#noteClaim(namespace, this.#declaredUnder);
+      this.declaredCount += this.#counts(declared) - this.#counts(namespace.declared);
+      namespace.declared = declared;
+      this.#stale.add(namespace);
+    }
+    this.#declaredUnder = this.placer;
   }
 
   /** `changedMembers` have joined, or are no longer what they were. */
   setPlacer(placer: Placer, changedMembers: readonly string[]): void {
     const affects = affectedBy(this.placer, placer);
-    const { freezes } = this.placer;
+    const before = this.placer;
     this.placer = placer;
     this.declaredCount = 0;
     for (const namespace of this.#namespaces.values()) {
       const { declared, freeze } = namespace;
-      namespace.missedChange ||= this.#stale.has(namespace) && !freezes.ofNamespace(declared);
+      namespace.missedChange ||=
+        this.#stale.has(namespace) && !before.freezes.ofNamespace(declared);
+      this.#noteClaim(namespace, before);
       this.declaredCount += this.#counts(declared);
       if (!freeze && !(declared && (changedMembers.length > 0 || affects(declared)))) continue;
       const earlier = namespace.changedMembers;
@@ -149,6 +158,13 @@ export class DesiredState {
     for (const namespace of this.waitingPicks) {
       const { waitingFor = "" } = namespace.placement ?? {};
       if (this.#clusters.isRead(waitingFor)) this.#stale.add(namespace);
+    }
+  }
+
+  /** A cluster that was read counts as unread now, so no pick may add a copy. */
+  onClusterUnread(member: Member): void {
+    for (const namespace of this.#namespaces.values()) {
+      if (namespace.placement?.isMovedBy(member, false)) this.#stale.add(namespace);
     }
   }
 
@@ -214,6 +230,14 @@ export class DesiredState {
     namespace.sawClaim = placement !== undefined && (namespace.sawClaim || placement.isClaimed);
     if (placement?.waitingFor) this.waitingPicks.add(namespace);
     else this.waitingPicks.delete(namespace);
+  }
+
+  /** A claim forbids auto-propagation even if the inputs change again before it is placed. */
+  #noteClaim(namespace: NamespaceRecord, placer: Placer): void {
+    const { declared, sawClaim } = namespace;
+    if (!declared || sawClaim || !placer.config.autoPropagate) return;
+    if (this.#stale.has(namespace))
+      namespace.sawClaim = placer.place(declared, namespace).isClaimed;
   }
 
   #counts(declared: DeclaredNamespace | undefined): number {

@@ -123,9 +123,7 @@ export class FleetState {
 
   declare(namespaces: ReadonlyMap<string, DeclaredNamespace | undefined>): void {
     const { declaresNamespaces } = this.evidence;
-    for (const [name, declared] of namespaces) {
-      this.desired.declare(name, declared, namespaces.size <= SMALL_CHANGE);
-    }
+    this.desired.declare(namespaces, namespaces.size <= SMALL_CHANGE);
     if (this.evidence.declaresNamespaces !== declaresNamespaces) this.#dependents.wakeAll();
     this.budgets.invalidate();
   }
@@ -174,7 +172,11 @@ export class FleetState {
 
   /** Checks the members against one another. `isNews`: one of them is known to have changed. */
   reviewMembers(isNews = true): void {
-    const { changed, hasEndedReading } = this.members.review(this.placer);
+    const { members } = this;
+    const wereRead = [...members.values()].filter(({ name }) => members.isRead(name));
+    const { changed, hasEndedReading } = members.review(this.placer);
+    const lost = wereRead.find(({ name }) => !members.isRead(name));
+    if (lost) this.desired.onClusterUnread(lost.member);
     // Auto-propagation waits for the last member.
     const swept =
       hasEndedReading && this.placer.config.autoPropagate ? this.members.values() : changed;
@@ -187,9 +189,13 @@ export class FleetState {
   /** Records a namespace as the cluster shows it. Call `decide` afterwards. */
   observe(cluster: ClusterRecords, name: string, observed: Observed | undefined): void {
     const before = cluster.get(name)?.summary;
+    const { recordedMember = cluster.name } = cluster;
     this.whileHolding(cluster, name, () => cluster.set(name, observed));
     const after = cluster.get(name)?.summary;
     if (after === before) return;
+    // The members look swapped, or no longer do.
+    const looksOtherwise = (cluster.recordedMember ?? cluster.name) !== recordedMember;
+    if (cluster.isRead && looksOtherwise) this.reviewMembers(false);
     const isFirstEvidence = after?.isAutoPropagated && !this.evidence.hasAutoPropagatedCopy(name);
     this.desired.onMarksChanged(name, before, after);
     if (before?.expiresAt !== after?.expiresAt || before?.changedAt !== after?.changedAt) {
