@@ -58,7 +58,8 @@ async function soak(first: number, count: number): Promise<boolean> {
       console.log(`${done} of ${count} seeds passed, in ${process.uptime().toFixed(0)} s.`);
     }
   }
-  if (process.env["EVENTS"]) console.table(Object.fromEntries([...seedsWith].sort()));
+  const events = process.env["EVENTS"] ? [...seedsWith.keys()].sort() : [];
+  for (const event of events) console.log(`${seedsWith.get(event)}\t${event}`);
   return true;
 }
 

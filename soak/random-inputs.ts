@@ -69,7 +69,7 @@ export class RandomInputs {
     const features = (Object.keys(SHARES) as Feature[]).filter((it) => dice.chance(SHARES[it]));
     this.features = new Set(features.filter((feature) => !without.includes(feature)));
     const samples = dice.someOf(Object.keys(SAMPLES) as Sample[], dice.oneOf([0.2, 0.5]));
-    this.samples = [...new Set<Sample>([...samples, "quota-5", "view-both"])];
+    this.samples = [...new Set<Sample>([...samples, "quota-5", "view-both", "config-ab"])];
   }
 
   /** The names of all inputs but the members and namespaces. */

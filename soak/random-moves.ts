@@ -24,6 +24,8 @@ export class RandomMoves {
   readonly #everything: readonly string[];
   /** The inputs that were made invalid, or were given to the source that does not have them. */
   readonly #mistakes: { readonly name: string; readonly bySource: boolean }[] = [];
+  /** A member whose cluster another one reaches too. Once it leaves, that is a rename. */
+  readonly #duplicated: string[] = [];
 
   constructor(dice: Dice, world: RandomInputs) {
     this.#dice = dice;
@@ -144,9 +146,13 @@ export class RandomMoves {
   }
 
   #reroute(): Move {
+    const renamed = this.#duplicated.shift();
+    if (renamed && this.#dice.chance(0.6)) return this.#edit([renamed], 1)();
     const [a = "", b = ""] = this.#dice.shuffled(this.#world.clusters);
     const [swapped, duplicate, right] = [{ [a]: b, [b]: a }, { [a]: b }, {}];
-    return { do: "reroute", routes: this.#dice.oneOf([swapped, swapped, duplicate, right, right]) };
+    const routes = this.#dice.oneOf([swapped, duplicate, right]);
+    if (routes === duplicate) this.#duplicated.push(b);
+    return { do: "reroute", routes };
   }
 
   #touchObject(): Move {

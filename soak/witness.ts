@@ -108,9 +108,13 @@ export function witness(process: Witnessed, member: string, watches: boolean): C
         id: name,
         signal,
         check: (view, to) => checkCreate(view, to, name, sent),
-        send(cluster, knowledge) {
+        async send(cluster, knowledge) {
           knowledge.placingUntil.set(name, Infinity);
-          return cluster.create(name, sent);
+          const created = await cluster.create(name, sent);
+          // A new namespace has none of the objects that were in doubt.
+          for (const key of knowledge.uncertain.keys())
+            if (key.includes(` ${name}/`)) knowledge.uncertain.delete(key);
+          return created;
         },
       });
     },

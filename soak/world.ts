@@ -187,7 +187,9 @@ export class World implements Surroundings {
     queueMicrotask(() => {
       process.complete = sources.every(({ isComplete }) => isComplete);
       const sets = sources.map(({ committed }) => committed);
-      if (sets.every((set) => set !== undefined)) process.accepted(sets.flat());
+      if (!sets.every((set) => set !== undefined)) return this.count("a source has yet to speak");
+      process.accepted(sets.flat());
+      if (process.rules.invalid.some(({ invalid }) => !invalid)) this.count("two sources differ");
     });
   }
 }

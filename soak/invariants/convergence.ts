@@ -118,7 +118,10 @@ function deleteDue(
   if (!state || guardOn(view, member, state) || isPaused(rules, member, state, state)) return;
   const isDeclared = named(rules.namespaces, name) !== undefined;
   const isReadyOn = (other: Member): boolean => isSurelyReady(view, placement, other, name);
-  const isExpired = isDeclared && hasExpired(view, state);
+  // The latest expiry counts, on whichever copy it is.
+  const copies = rules.members.flatMap((other) => view.copies(other, name));
+  const isExtended = copies.some((copy) => (expiryIn(copy) ?? 0) > view.now);
+  const isExpired = isDeclared && !isExtended && hasExpired(view, state);
   // An unread member may have the only copy that tells of an extension.
   if (!isDeclared && hasExpired(view, state) && view.unread.possibly.size > 0) return;
   if (!isExpired && (!mayPrune || keptBy(view, placement, member, state, isReadyOn))) return;

@@ -17,7 +17,6 @@ import { copyMarkIn, ourMarks } from "../oracle/marks.ts";
 import {
   entriesOf,
   hasBody,
-  isInSync,
   isShared,
   MANAGED,
   mayAdoptObject,
@@ -28,6 +27,7 @@ import {
   patched,
   restricts,
   subjectsOf,
+  type ObjectState,
 } from "../oracle/objects.ts";
 import { termsOn, type Placement, type Terms } from "../oracle/placement.ts";
 import { isFrozen } from "../oracle/rules.ts";
@@ -189,7 +189,13 @@ function checkGuardrails({ view, member, copy, desired }: Context): Verdict {
     if (mayHold && !given.has(label)) continue;
     const versions = [guardrail, (mayHold && given.get(label)) || guardrail];
     const states = view.objects(member, { ...guardrail, namespace: copy.name });
-    if (!states.some((state) => versions.some((it) => isInSync(state, it, copy.uid)))) {
+    // One with the marks of another copy went with that copy.
+    const isInForce = (state: ObjectState): boolean =>
+      state !== undefined &&
+      !state.terminating &&
+      (objectMarkIn(state)?.copy ?? copy.uid) === copy.uid &&
+      versions.some((it) => hasBody(state.body, it));
+    if (!states.some(isInForce)) {
       return violationOf(6, `${label} is not in place`);
     }
     view.scene.count("a binding follows a guardrail");
@@ -231,7 +237,7 @@ function checkLettingGo(
   after: ObservedObject,
   sent: ObjectPatch,
 ): Verdict {
-  const others = ({ data: _, ...rest }: ObjectBody): ObjectBody => rest;
+  const others = (body: ObjectBody): ObjectBody => ({ ...body, data: undefined });
   const onlyRemoves = Object.values(entriesOf(sent.body)).every((value) => value === null);
   if (!onlyRemoves || !isDeepStrictEqual(others(before.body), others(after.body))) {
     return violationOf(7, "it writes what no baseline wants");

@@ -41,8 +41,12 @@ export function placements(rules: Rules, name: string, evidence: Evidence): Plac
       const taken = policy.pick ? earlier.flatMap(({ clusters }) => clusters) : [];
       const holders = [...evidence.holders, ...taken.map((member) => member.name)];
       const options = choices(policy, selected, { ...evidence, holders });
-      // A member that was never valid has no known labels, so a pick may or may not wait for it.
-      if (evidence.unread.some((member) => !named(rules.members, member))) {
+      // It may wait for a member that was never valid, and so has no known labels, or for an
+      // earlier pick, whose clusters it counts.
+      const isAwaited = (member: string): boolean =>
+        !named(rules.members, member) ||
+        earlier.some((claim) => claim.policy.pick && named(claim.selected, member));
+      if (evidence.unread.some(isAwaited)) {
         const unread = selected.map((member) => member.name);
         options.push(...choices(policy, selected, { ...evidence, holders, unread }));
       }

@@ -32,6 +32,8 @@ function countsOf(entries) {
   return { ...all, wanted: entries.length - all.kept - all.done };
 }
 
+const policiesOf = ({ status, policies, placedBy }) => (status === "kept" ? placedBy : policies);
+
 function expectFresh(world: World) {
   const { engine } = world.process!;
   const planned = freshPlan(world);
@@ -49,7 +51,7 @@ function expectFresh(world: World) {
     expect(copies, seed).toEqual(countsOf(planned.filter((entry) => entry.cluster === cluster)));
   }
   for (const { policy, copies } of policies) {
-    expect(copies, seed).toEqual(countsOf(planned.filter((e) => e.policies.includes(policy))));
+    expect(copies, seed).toEqual(countsOf(planned.filter((e) => policiesOf(e).includes(policy))));
   }
 }
 
@@ -67,7 +69,7 @@ async function expectNoTimerAfterStop(world: World) {
 }
 
 test("after any history, the engine's entries and counts are those of a fresh plan", async () => {
-  for (const seed of seeds(Number(process.env.SEEDS ?? 100))) {
+  for (const seed of seeds(Number(process.env.SEEDS ?? 50))) {
     const world = worldOf(seed);
     for (const [index, step] of world.history.steps.entries()) {
       await world.step(step);

@@ -3,11 +3,36 @@ import { generate } from "../generate.ts";
 import { formatHistory } from "../history.ts";
 import { play } from "../world.ts";
 
-test("the engine keeps the five invariants through 200 histories", async () => {
+/** Without these, an invariant could hold only because nothing ever put it to the test. */
+const EVENTS = [
+  "a copy is cloned",
+  "a copy is restored on another cluster",
+  "a wanted clone is adopted",
+  "reason swapped-cluster",
+  "reason duplicate-cluster",
+  "reason wrong-cluster",
+  "reason frozen",
+  "reason protected",
+  "a source has yet to speak",
+  "two sources differ",
+  "a binding follows a guardrail",
+  "a subject is taken away",
+  "a Secret is written",
+  "an object is replaced",
+  "an unwanted object is deleted",
+  "a copy with only our objects is empty",
+  "a change follows a stage's wait",
+  "an expired copy is deleted",
+];
+
+test("the engine keeps the ten invariants through 200 histories", async () => {
+  const seen = new Set<string>();
+  const onEvent = (event: string) => void seen.add(event);
   for (let seed = 1; seed <= 200; seed++) {
-    expect(await play(generate(seed)), `SEED=${seed} pnpm soak`).toBeUndefined();
+    expect(await play(generate(seed), { onEvent }), `SEED=${seed} pnpm soak`).toBeUndefined();
   }
-});
+  expect(EVENTS.filter((event) => !seen.has(event))).toEqual([]);
+}, 300_000);
 
 test("a printed history replays exactly", async () => {
   const traceOf = async (history) => {
