@@ -273,26 +273,27 @@ test("a pause during the dry run of a replacement holds the deletion", async () 
   expect(a.objectsOfKind("RoleBinding")).toMatchObject([{ body: { roleRef: { name: "edit" } } }]);
 });
 
-test("objects are listed when a baseline comes together with new credentials", async () => {
-  const { engine, clock, set, a } = await running();
+test("objects are still watched after the credentials change twice in a row", async () => {
+  const { clock, set, a } = await running();
   const config = { apiVersion: "v1", kind: "ConfigMap", metadata: { name: "config" } };
   const inputs = [policy("all"), namespace("shop"), baseline([config])];
-  await set([member("a"), policy("all"), namespace("shop")], 1000);
+  await set([member("a"), ...inputs], 1000);
   a.inject({ type: "latency", ms: 2000, operations: ["list"] });
-  await set([member("a"), ...inputs], 100);
-  await engine.setInputs([member("a", {}, { context: "a-rotated" }), ...inputs]);
-  await clock.advance(MINUTE);
+  await set([member("a", {}, { context: "a-rotated" }), ...inputs], 100);
+  await set([member("a"), ...inputs], MINUTE);
+  a.removeObject("shop", { kind: "ConfigMap", name: "config" });
+  await clock.advance(1000);
   expect(a.object({ kind: "ConfigMap", namespace: "shop", name: "config" })).toBeDefined();
 });
 
-test("a late answer from a member's former cluster does not make a copy ready", async () => {
+test("a late answer from a member's former cluster is not taken for the new one's", async () => {
   const { clock, set, a, b } = await running();
   await set([member("a"), policy("all")], 1000);
   a.inject({ type: "latency", ms: 10_000, operations: ["create"] });
   await set([member("a"), policy("all"), namespace("shop")], 1000);
   await set([member("a", {}, { context: "b" }), policy("all"), namespace("shop")], 1000);
   await clock.advance(MINUTE);
-  expect(b.namespace("shop")).toBeDefined();
+  expect(b.writes.map(({ operation }) => operation)).toEqual(["create"]);
 });
 
 test("a copy on an invalid member is no replacement", async () => {
@@ -324,6 +325,7 @@ test("a pick adds no copy once a member that it selects counts as unread", async
   engine.pause();
   const inputs = [member("b"), policy("one", { pick: { count: 1 } }), ...namespaces(8)];
   await set([member("a", {}, { id: a.clusterId }), ...inputs], 1000);
+  fleet.cluster("c").inject({ type: "latency", ms: 500 });
   await set([member("a", {}, { id: a.clusterId, context: "c" }), ...inputs], 1000);
   engine.resume();
   await clock.advance(MINUTE);
