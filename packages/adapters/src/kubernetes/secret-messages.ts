@@ -4,6 +4,7 @@
  * Only wording that is known to hold no value is passed on.
  */
 
+import { ClusterError } from "../contract.ts";
 import { HttpError } from "./failures.ts";
 
 /** Those that include a name are anchored, so that a quoted value cannot supply it. */
@@ -17,6 +18,7 @@ const KNOWN_WORDING: readonly RegExp[] = [
   /^(?:secrets|namespaces) "[-\w.]+" (?:not found|already exists)/,
   /the object has been modified|Precondition failed|field is immutable/,
   /illegal base64 data|unknown field/,
+  /^The connection failed|^The cluster's adapter has no dry runs/,
 ];
 
 const WITHHELD = "The server's full message is not shown, since it may quote the Secret's values";
@@ -26,8 +28,20 @@ export const SECRET_WARNING =
 
 export function withoutSecretValues(error: unknown): unknown {
   if (!(error instanceof HttpError)) return error;
-  const known = KNOWN_WORDING.flatMap((wording) => wording.exec(error.message) ?? []);
-  const message = `The Secret was refused${known.map((words) => `: ${words}`).join("")}. ${WITHHELD}`;
+  const message = `The Secret was refused${knownPart(error)}. ${WITHHELD}`;
   const retryAfterSeconds = error.retryAfterMs && Math.ceil(error.retryAfterMs / 1000);
   return new HttpError(error.code, { message, details: { retryAfterSeconds } });
+}
+
+/** For what any adapter throws. The Kubernetes adapter has already cleaned its servers' answers. */
+export function secretWriteFailure(thrown: unknown): ClusterError {
+  if (thrown instanceof HttpError) return thrown;
+  const error = ClusterError.from(thrown);
+  const message = `The Secret could not be written${knownPart(error)}. ${WITHHELD}`;
+  return new ClusterError(error.kind, message, { retryAfterMs: error.retryAfterMs });
+}
+
+function knownPart({ message }: Error): string {
+  const known = KNOWN_WORDING.flatMap((wording) => wording.exec(message) ?? []);
+  return known.map((words) => `: ${words}`).join("");
 }

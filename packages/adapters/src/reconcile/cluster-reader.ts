@@ -1,6 +1,7 @@
 import { asSentence, type ClusterRecords, type FleetState } from "#core";
 import type { ObjectKind } from "namespread";
 import { ClusterError, type Change, type ClusterAdapter, type Listing } from "../contract.ts";
+import { HttpError } from "../kubernetes/failures.ts";
 import { readWithRetries, type QueueAccess } from "../queue/retrying-read.ts";
 import { Scope } from "../queue/scope.ts";
 import type { Yielder } from "../queue/yielder.ts";
@@ -186,7 +187,13 @@ export class ClusterReader {
         const objects = objectsOf(this.adapter as ClusterAdapter);
         const list = (): ReturnType<typeof objects.listObjects> =>
           objects.listObjects(kind, { signal, namespace });
-        const { cursor, items } = await readWithRetries({ ...access, signal }, list);
+        const { cursor, items } = await readWithRetries({ ...access, signal }, list).catch(
+          (error: unknown) => {
+            // A right that was taken away is like one that was never given: the member is fine.
+            if (!signal.aborted && isForbidden(error)) records.kinds.delete(kind);
+            throw error;
+          },
+        );
         await this.#takeIn(kind, items, signal);
         setListed(true);
         this.#report(kind, undefined);
@@ -244,6 +251,13 @@ export class ClusterReader {
     state.setFailure(records, this.failure && asSentence(this.failure.message));
     onChange();
   }
+}
+
+/** Credentials that are not accepted at all are the whole member's trouble. */
+function isForbidden(error: unknown): boolean {
+  return error instanceof HttpError
+    ? error.code === 403
+    : ClusterError.from(error).kind === "denied";
 }
 
 async function once(collection: Watchable<Item>, signal: AbortSignal): Promise<void> {

@@ -1,7 +1,8 @@
 /** Sends one request to an adapter. It knows no rule, and remembers nothing. */
 
-import { asSentence, type Contents, type Read, type Write } from "#core";
+import { asSentence, objectOf, type Contents, type Read, type Write } from "#core";
 import { ClusterError, type ClusterAdapter, type WriteOptions } from "../contract.ts";
+import { SECRET_WARNING, secretWriteFailure } from "../kubernetes/secret-messages.ts";
 import type { Item, ItemKey } from "./cluster-cache.ts";
 
 const OBJECT_METHODS = [
@@ -35,6 +36,28 @@ export function get(
 
 /** Returns the item as it is afterwards; a deletion returns none. */
 export function send(
+  adapter: ClusterAdapter,
+  write: Write,
+  options: WriteOptions,
+): Promise<Item | void> {
+  return (objectOf(write)?.kind === "Secret" ? sendSecret : dispatch)(adapter, write, options);
+}
+
+/** What an adapter says of a Secret's write may quote its values. */
+async function sendSecret(
+  adapter: ClusterAdapter,
+  write: Write,
+  options: WriteOptions,
+): Promise<Item | void> {
+  const onWarning = (): void => options.onWarning?.(SECRET_WARNING);
+  try {
+    return await dispatch(adapter, write, { ...options, onWarning });
+  } catch (error) {
+    throw secretWriteFailure(error);
+  }
+}
+
+function dispatch(
   adapter: ClusterAdapter,
   write: Write,
   options: WriteOptions,

@@ -11,6 +11,8 @@ export type RecentlyDeleted = (
 /** Distinct namespaces, on one cluster or across the fleet. */
 export interface BudgetCount {
   readonly cluster?: string;
+  /** They would lose objects, and not be deleted themselves. */
+  readonly loseObjects?: boolean;
   /** Those on their way to deletion, and those deleted within the window. */
   readonly upForDeletion: number;
   /** What we deleted still counts as owned, or the limit would shrink under a prune that fits it. */
@@ -35,7 +37,8 @@ export function overBudget(count: BudgetCount, maxDeletions?: number): Decision 
   const limit = maxDeletions ?? Math.max(MIN_BUDGET, Math.floor(owned / BUDGET_DIVISOR));
   if (upForDeletion > limit) {
     const where = cluster === undefined ? "across the fleet" : `on ${cluster}`;
-    const detail = `${upForDeletion} namespaces are up for deletion ${where}, and the limit is ${limit}.`;
+    const fate = count.loseObjects ? "would lose objects" : "are up for deletion";
+    const detail = `${upForDeletion} namespaces ${fate} ${where}, and the limit is ${limit}.`;
     return leave("over-budget", detail);
   }
   // One mistyped label on a small cluster looks just like this.

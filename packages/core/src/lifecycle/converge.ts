@@ -1,6 +1,5 @@
 /** The step that brings a wanted copy to its desired state, or the reason why it must wait. */
 
-import { kindsOf } from "../baselines/inventory.ts";
 import { idOf, type DesiredObject } from "../baselines/desired-object.ts";
 import type { Wanted } from "../placement/placement.ts";
 import { ceilToSecond } from "../time.ts";
@@ -9,7 +8,7 @@ import { leave } from "./decision.ts";
 import { expiryToRecord } from "./expiry.ts";
 import { firstHold } from "./holds.ts";
 import { ourMarks } from "./marks.ts";
-import { kindsHold, objectSteps, observedObjects, withObjects } from "./objects.ts";
+import { kindsToRecord, objectSteps, wantedKindsHold, withObjects } from "./objects.ts";
 import type { Status } from "./reasons.ts";
 import { desiredDigest, podSecurityHold, stageHold } from "./rollout.ts";
 import type { Situation } from "./situation.ts";
@@ -44,7 +43,7 @@ export function converge(situation: Situation, wanted: Wanted): Step {
 
 /** With `changeHeld`, only what never waits for a rollout is written. */
 function stepToward(situation: Situation, wanted: Wanted, changeHeld: boolean): Step {
-  const { observed, ownership, placer } = situation;
+  const { ownership, placer } = situation;
   const marks = ourMarks(ownership);
   const scope = changeHeld ? "missing-keys" : isAdditive(situation) ? "no-removals" : "all";
   const own = (kinds: Progress["kinds"], rollout: Progress["rollout"]): Step =>
@@ -57,7 +56,7 @@ function stepToward(situation: Situation, wanted: Wanted, changeHeld: boolean): 
     return step.reason !== "wanted-again" && (marks || step.write) ? desired : step;
   }
   const objects = desired ? objectSteps(situation, desired, changeHeld) : [];
-  const kinds = desired && kindsOf(desired, observedObjects(situation), observed?.uid);
+  const kinds = desired && kindsToRecord(situation, desired, objects);
   const objectsDiffer = objects.some(({ status }) => !SETTLED.includes(status));
 
   const digest = placer.stages.exist ? desiredDigest(wanted) : undefined;
@@ -82,9 +81,11 @@ function knownObjects(
   { objects }: Wanted,
 ): readonly DesiredObject[] | Step | undefined {
   const recorded = ourMarks(situation.ownership)?.copy?.kinds;
-  if (!objects) return recorded && (kindsHold(situation, recorded) ?? NO_OBJECTS);
+  if (!objects) return recorded && (wantedKindsHold(situation, recorded) ?? NO_OBJECTS);
   if ("blocked" in objects) return leave("blocked", objects.blocked);
-  return kindsHold(situation, [...objects.map(({ kind }) => kind), ...(recorded ?? [])]) ?? objects;
+  return (
+    wantedKindsHold(situation, [...objects.map(({ kind }) => kind), ...(recorded ?? [])]) ?? objects
+  );
 }
 
 function rolloutMark(

@@ -1,6 +1,6 @@
 import { overBudget, unreadHold, type BudgetCount } from "../lifecycle/budget.ts";
 import { leave, type Decision } from "../lifecycle/decision.ts";
-import type { Step } from "../lifecycle/step.ts";
+import type { BudgetName, Step } from "../lifecycle/step.ts";
 import type { CopyKey } from "./backlog.ts";
 import type { ClusterRecords } from "./cluster-records.ts";
 import type { DeletionHistories, DeletionHistory } from "./deletion-history.ts";
@@ -21,8 +21,8 @@ export class Budgets {
   readonly objects: BudgetTally;
 
   constructor(history: DeletionHistories) {
-    this.copies = new BudgetTally(history.copies, true);
-    this.objects = new BudgetTally(history.objects, false);
+    this.copies = new BudgetTally(history.copies, "copies");
+    this.objects = new BudgetTally(history.objects, "objects");
   }
 
   get needCount(): boolean {
@@ -54,7 +54,7 @@ export class Budgets {
 /** The copies that are up for deletion under one budget, and whether they fit into it. */
 class BudgetTally {
   readonly history: DeletionHistory;
-  readonly #guardsWholeClusters: boolean;
+  readonly #name: BudgetName;
   readonly #candidates = new Map<ClusterRecords, Set<string>>();
   /** Those of them that wait for the next count. */
   readonly #uncounted = new Map<ClusterRecords, Set<string>>();
@@ -65,9 +65,9 @@ class BudgetTally {
   /** The last count may be too high, so it may hold deletions for nothing. */
   #isTooHigh = false;
 
-  constructor(history: DeletionHistory, guardsWholeClusters: boolean) {
+  constructor(history: DeletionHistory, name: BudgetName) {
     this.history = history;
-    this.#guardsWholeClusters = guardsWholeClusters;
+    this.#name = name;
   }
 
   get needsCount(): boolean {
@@ -139,6 +139,7 @@ class BudgetTally {
     const deleted = [...this.history.on(cluster).keys()];
     return {
       cluster,
+      loseObjects: this.#name === "objects",
       upForDeletion: candidates.size + deleted.filter((name) => !candidates.has(name)).length,
       owned: owned + deleted.filter((name) => !isOwned(name)).length,
     };
@@ -149,7 +150,7 @@ class BudgetTally {
     candidates: ReadonlySet<string>,
     desired: DesiredState,
   ): number {
-    if (!this.#guardsWholeClusters) return 0;
+    if (this.#name !== "copies") return 0;
     for (const name of cluster.names()) {
       const { summary, status } = cluster.get(name) ?? {};
       const stays = summary?.isOurs ? status?.reason !== "deleting" : status?.reason === "missing";
