@@ -124,7 +124,7 @@ export interface Evidence {
   /** Of a wanted copy; undefined where its cluster is out of reach. */
   statusOf(namespace: string, cluster: string): Status | undefined;
   hasAutoPropagatedCopy(namespace: string): boolean;
-  /** The latest expiry that any copy of ours records. */
+  /** The latest expiry that any copy of ours records; `Infinity` where one records none. */
   latestExpiry(namespace: string): number | undefined;
   stageProgress(namespace: string, stage: number): StageProgress;
   /** What holds a deletion there, if anything. Until it has been counted, `under-review` does. */

@@ -58,8 +58,8 @@ export class FleetEvidence implements Evidence {
   latestExpiry(namespace: string): number | undefined {
     let latest: number | undefined;
     for (const cluster of this.#from.members.values()) {
-      const expiresAt = cluster.get(namespace)?.summary?.expiresAt;
-      if (expiresAt !== undefined) latest = Math.max(latest ?? expiresAt, expiresAt);
+      const { isOurs, expiresAt = Infinity } = cluster.get(namespace)?.summary ?? {};
+      if (isOurs) latest = Math.max(latest ?? expiresAt, expiresAt);
     }
     return latest;
   }
