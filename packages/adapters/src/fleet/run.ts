@@ -14,14 +14,13 @@ import {
   type RunMode,
 } from "#core";
 import type { Entry, Inputs, Reason } from "namespread";
-import { sleep } from "../clock.ts";
 import type { Connections } from "../connections.ts";
 import type { FleetQueue } from "../queue/fleet-queue.ts";
 import { Waiters } from "../queue/waiters.ts";
-import type { ClusterWorker } from "../reconcile/cluster-worker.ts";
 import { Reconciler } from "../reconcile/reconciler.ts";
 import { writtenEntry } from "../reconcile/written-entry.ts";
 import type { ProgressEvent } from "./options.ts";
+import { pollAwaited } from "./poll.ts";
 import { WriteLog } from "./write-log.ts";
 
 /** What a `Fleet` gives each of its calls. */
@@ -62,7 +61,6 @@ export interface Outcome {
 
 /** For more names than this, one list is cheaper than reading each. */
 const MAX_NAMES_TO_GET = 8;
-const POLL = { firstMs: 500, maxMs: 5000 };
 
 export async function run(call: Call, task: Task): Promise<Outcome> {
   const { inputs, config, queue, signal, emit } = call;
@@ -122,7 +120,8 @@ export async function run(call: Call, task: Task): Promise<Outcome> {
   reconciler.changed();
   try {
     await idle();
-    for (let round = 0; await pollAwaited(reconciler, call, task, round); round++) await idle();
+    const wait = { reasons: task.waitFor ?? [], clock: queue.clock, signal };
+    for (let round = 0; await pollAwaited(reconciler, wait, round); round++) await idle();
   } catch (error) {
     if (!signal.aborted) throw error;
   } finally {
@@ -134,26 +133,4 @@ export async function run(call: Call, task: Task): Promise<Outcome> {
   giveUpReading("the run was stopped before it answered");
   while (state.hasWork) state.work();
   return { state, writes };
-}
-
-/** Waits a while, and reads again the members on which a copy is awaited. False if none is. */
-async function pollAwaited(
-  reconciler: Reconciler,
-  { queue: { clock }, signal }: Call,
-  { operation, waitFor = [] }: Task,
-  round: number,
-): Promise<boolean> {
-  const { state } = reconciler;
-  const workers = [...reconciler.workers.values()];
-  const awaits = ({ records }: ClusterWorker): boolean =>
-    !records.failure && waitFor.some((reason) => records.counts.of(reason) > 0);
-  if (!workers.some(awaits)) return false;
-  await sleep(clock, Math.min(POLL.maxMs, POLL.firstMs * 1.2 ** round), signal);
-  // A rollout goes on only if the earlier stages are still ready.
-  const polled = workers.filter(
-    (it) => it.records.isRead && (awaits(it) || state.placer.stages.exist),
-  );
-  await Promise.all(polled.map(({ reader }) => reader.readAgain(operation.type === "ensure")));
-  reconciler.changed();
-  return true;
 }
