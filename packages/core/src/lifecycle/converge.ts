@@ -31,14 +31,8 @@ export function converge(situation: Situation, wanted: Wanted): Step {
 
   // Some writes never wait: putting back what is gone, Secrets, expiry and taking access away.
   const urgent = stepToward(situation, wanted, true);
-  if (!hasWrites(urgent)) return waiting;
-  const objects = waiting.objects?.map(
-    (object) =>
-      urgent.objects?.find(
-        ({ kind, name, write }) => write && kind === object.kind && name === object.name,
-      ) ?? object,
-  );
-  return { ...waiting, action: "update", write: urgent.write, objects, counted: urgent.counted };
+  const { write, objects, counted } = urgent;
+  return { ...waiting, action: hasWrites(urgent) ? "update" : "none", write, objects, counted };
 }
 
 /** With `changeHeld`, only what never waits for a rollout is written. */
