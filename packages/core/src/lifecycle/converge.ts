@@ -31,7 +31,7 @@ export function converge(situation: Situation, wanted: Wanted): Step {
 
   // Some writes never wait: putting back what is gone, Secrets, expiry and taking access away.
   const urgent = stepToward(situation, wanted, true);
-  const { write, objects, counted } = urgent;
+  const { write, objects, counted = step.counted } = urgent;
   return { ...waiting, action: hasWrites(urgent) ? "update" : "none", write, objects, counted };
 }
 

@@ -70,8 +70,9 @@ export function hasWrites({ write, objects }: Step): boolean {
 }
 
 /** `step` under a hold: it still shows what would change, and writes nothing. */
-export function held({ changes, objects, warning }: Step, hold: Step): Step {
+export function held({ changes, objects, warning, counted }: Step, hold: Step): Step {
   return {
+    counted,
     changes,
     warning,
     objects: objects?.map(({ write, ...object }) =>
