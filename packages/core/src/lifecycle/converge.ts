@@ -1,6 +1,7 @@
 /** The step that brings a wanted copy to its desired state, or the reason why it must wait. */
 
 import { idOf, type DesiredObject } from "../baselines/desired-object.ts";
+import type { ObjectStep } from "../baselines/step.ts";
 import type { Wanted } from "../placement/placement.ts";
 import { ceilToSecond } from "../time.ts";
 import { decide, IN_SYNC, isAdditive, type Progress } from "./decide.ts";
@@ -51,22 +52,30 @@ function stepToward(situation: Situation, wanted: Wanted, changeHeld: boolean): 
   }
   const objects = desired ? objectSteps(situation, desired, changeHeld) : [];
   const kinds = desired && kindsToRecord(situation, desired, objects);
-  const objectsDiffer = objects.some(({ status }) => !SETTLED.includes(status));
+  const removes = objects.some(isStagedRemoval);
+  const objectsDiffer = removes || objects.some(({ status }) => !SETTLED.includes(status));
 
   const digest = placer.stages.exist ? desiredDigest(wanted) : undefined;
-  const isNew = digest !== undefined && digest !== marks?.copy?.rollout?.digest;
+  const isNew = digest !== undefined && (removes || digest !== marks?.copy?.rollout?.digest);
   // The wait of a stage counts from when the whole change is there, so its digest is written last.
   const isComplete = isNew && !changeHeld && !(marks && objectsDiffer);
-  const step = own(
-    kinds,
-    isComplete ? rolloutMark(situation, digest, desired) : keptRolloutMark(situation),
-  );
+  const kept = keptRolloutMark(situation);
+  // A guard held this removal when the digest was written, so the change is not whole after all.
+  const unfinished = removes && !changeHeld && kept && kept.digest === digest;
+  const recorded = unfinished ? { ...kept, digest: "" } : kept;
+  const step = own(kinds, isComplete ? rolloutMark(situation, digest, desired) : recorded);
   if (step.reason !== "in-sync" && !step.write) return step;
 
   const whole = withObjects(situation, step, objects);
   if (!isNew) return whole;
   const differs = objectsDiffer || step.changes?.some(({ field }) => field !== "lifecycle");
   return { ...whole, startsWait: true, isChange: (marks && differs) || undefined };
+}
+
+/** Taking a binding or a Secret away never waits for a stage. Every other removal does. */
+function isStagedRemoval({ kind, baseline, write, reason }: ObjectStep): boolean {
+  if (baseline !== undefined || kind === "RoleBinding" || kind === "Secret") return false;
+  return write !== undefined || reason === "under-review";
 }
 
 /** The desired objects, or why they cannot be decided now. Undefined where none is or was wanted. */

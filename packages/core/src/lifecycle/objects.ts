@@ -6,6 +6,7 @@ import { kindsOf } from "../baselines/inventory.ts";
 import type { ObjectHold, ObjectStep } from "../baselines/step.ts";
 import type { ObjectKind } from "../model.ts";
 import type { ObservedObject } from "../observed.ts";
+import { DEFAULT_OWNER } from "../settings.ts";
 import { listOf } from "../words.ts";
 import { isAdditive } from "./decide.ts";
 import { leave, type Decision } from "./decision.ts";
@@ -109,8 +110,8 @@ export function objectSteps(
     observed: observed ? observedObjects(situation) : [],
     adoption: wanted?.terms.adoption ?? "Never",
     additive: isAdditive(situation),
-    inputsComplete: fleet.inputsComplete,
-    prune: isExact || placer.config.prune,
+    inputsComplete: fleet.inputsComplete && !situation.freeze,
+    prune: isExact || (placer.config.prune && placer.config.owner !== DEFAULT_OWNER),
     unlisted: unlistedKinds(situation, desired),
     dryRun: situation.mode.writes === "dry-run",
     budgetHold: budget && removalHold(budget),
