@@ -95,7 +95,8 @@ function afterGuardrails(
     ({ kind, name }) =>
       OBJECT_KINDS[kind].restricts || (kind === role["kind"] && name === role["name"]),
   );
-  const stuck = guardrails.filter(isStuck);
+  // One that a rollout holds may have been opened since it was written, which we cannot tell.
+  const stuck = guardrails.filter((it) => isStuck(it) || it.reason === ROLLOUT_HELD.reason);
   if (stuck.length > 0) return hold(step, outcomeOf("awaiting-guardrails", waitsFor(stuck)));
   return guardrails.some(isPending) ? { ...step, deferred: true } : step;
 }

@@ -23,7 +23,10 @@ export function converge(situation: Situation, wanted: Wanted): Step {
   if (!hasWrites(step)) return step;
   const hold = firstHold(situation, step);
   // Completing the marks can wait for as long as it must: the copy is as wanted without that.
-  if (hold) return step.reason === "marks-incomplete" ? IN_SYNC : held(step, hold);
+  const isAsWanted =
+    step.reason === "marks-incomplete" &&
+    (step.objects ?? []).every(({ status }) => SETTLED.includes(status));
+  if (hold) return isAsWanted ? { ...IN_SYNC, objects: step.objects } : held(step, hold);
 
   const rolloutHold = (step.isChange && stageHold(situation)) ?? podSecurityHold(situation, step);
   if (!rolloutHold) return step;
@@ -84,6 +87,8 @@ function knownObjects(
   { objects }: Wanted,
 ): readonly DesiredObject[] | Step | undefined {
   const recorded = ourMarks(situation.ownership)?.copy?.kinds;
+  // A create that was still on its way may land after its kind has left the marks.
+  if (!objects && !recorded) return situation.objects.length > 0 ? NO_OBJECTS : undefined;
   if (!objects) return recorded && (wantedKindsHold(situation, recorded) ?? NO_OBJECTS);
   if ("blocked" in objects) return leave("blocked", objects.blocked);
   return (

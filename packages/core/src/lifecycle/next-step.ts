@@ -49,8 +49,11 @@ function reconcile(situation: Situation): Step | undefined {
   const expiresAt = expiryOf(situation);
   if (expiresAt === undefined || expiresAt > time.wall) {
     const step = wanted ? wantedStep(situation) : unwantedStep(situation);
-    if (!step || expiresAt === undefined) return step;
-    return { ...step, recheckInMs: Math.min(step.recheckInMs ?? Infinity, expiresAt - time.wall) };
+    // A copy that is absent or not ours stops being wanted at the declared time.
+    const declared = situation.placement?.namespace.expiresAt;
+    const changesAt = expiresAt ?? (isPastDeclaredExpiry(situation) ? undefined : declared);
+    if (!step || changesAt === undefined) return step;
+    return { ...step, recheckInMs: Math.min(step.recheckInMs ?? Infinity, changesAt - time.wall) };
   }
   return unwantedStep(situation, expiresAt);
 }
