@@ -65,6 +65,9 @@ describe("the asynchronous context", () => {
 
   test("of a call's requests and progress is that call's, though calls share the queues", async () => {
     const { sim, calls, adapters } = traced();
+    sim.cluster("a").inject({ type: "throttle", retryAfterMs: 5, times: 3 });
+    sim.cluster("b").inject({ type: "forbidden", namespace: "ns-3", operations: ["create"] });
+    sim.cluster("b").inject({ type: "lost-reply", times: 2 });
     const fleet = storage.run("start-up", () => new Fleet({ adapters, concurrency: 2 }));
     const progress = [];
     const names = namespaces(12).map(({ metadata }) => metadata.name);

@@ -103,12 +103,24 @@ export class WorkQueue implements Work {
     if (this.size > 0) this.#options.queue.offer(this);
   }
 
-  async take(turn: Turn): Promise<void> {
+  take(turn: Turn): Promise<void> {
+    return this.#context.runInAsyncScope(() => this.#take(turn));
+  }
+
+  onDown(error: ClusterError): void {
+    if (this.#options.retriesForever) return;
+    this.#outage = error;
+    this.#context.runInAsyncScope(() => {
+      for (const key of this.#drop()) this.#options.onFailure(key, error, false);
+    });
+  }
+
+  async #take(turn: Turn): Promise<void> {
     const key = (this.#first.shift() ?? this.#urgent.shift() ?? this.#normal.shift()) as string;
     this.#running.set(key, undefined);
     let failure: ClusterError | undefined;
     try {
-      await this.#context.runInAsyncScope(this.#options.handle, undefined, key, turn);
+      await this.#options.handle(key, turn);
     } catch (error) {
       failure = ClusterError.from(error);
     }
@@ -117,12 +129,6 @@ export class WorkQueue implements Work {
     if (failure && !this.#options.signal.aborted) this.#fail(key, failure);
     else if (again) this.#join(key, again);
     this.#noticeIdle();
-  }
-
-  onDown(error: ClusterError): void {
-    if (this.#options.retriesForever) return;
-    this.#outage = error;
-    for (const key of this.#drop()) this.#options.onFailure(key, error, false);
   }
 
   get #queued(): number {
