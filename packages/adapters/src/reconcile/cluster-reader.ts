@@ -136,7 +136,7 @@ export class ClusterReader {
         const changes = this.adapter?.watch?.(cursor, { signal: watchSignal });
         const mustCheck = isResumed;
         isResumed = true;
-        return changes && mustCheck ? this.#afterIdentityCheck(changes, watchSignal) : changes;
+        return changes && this.#checkingIdentity(changes, mustCheck, watchSignal);
       },
       changed: (change) =>
         change.type !== "bookmark" && cache.onEvent(change.item, change.type === "delete"),
@@ -163,14 +163,19 @@ export class ClusterReader {
     return readWithRetries(access, () => adapter.list({ signal }));
   }
 
-  /** A watch that is opened again has a new connection. */
-  async *#afterIdentityCheck(
+  /** A watch may end with its connection, and the next request or watch then gets a new one. */
+  async *#checkingIdentity(
     changes: AsyncIterable<Change>,
+    isResumed: boolean,
     signal: AbortSignal,
   ): AsyncIterable<Change> {
-    this.identityIsDue = true;
     const access = { ...this.#parts.access, signal };
-    if (await readWithRetries(access, () => this.checkIdentity(signal))) yield* changes;
+    try {
+      if (!isResumed || (await readWithRetries(access, () => this.checkIdentity(signal))))
+        yield* changes;
+    } finally {
+      this.identityIsDue = true;
+    }
   }
 
   #objects(kind: ObjectKind, signal: AbortSignal, onAttempt?: () => void): Watchable<Item> {
