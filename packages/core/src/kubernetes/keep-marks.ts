@@ -2,7 +2,7 @@
 
 import { METADATA_FIELDS, type Metadata } from "../model.ts";
 import { valueOf } from "../string-map.ts";
-import { PROTECT_LABEL } from "./keys.ts";
+import { KARMADA_PROTECT_LABEL, PROTECT_LABEL } from "./keys.ts";
 
 /** Each key with the values that mean "keep". Letter case, spaces and the field do not matter. */
 const KEEP_MARKS: readonly (readonly [key: string, value: RegExp])[] = [
@@ -10,7 +10,7 @@ const KEEP_MARKS: readonly (readonly [key: string, value: RegExp])[] = [
   ["kustomize.toolkit.fluxcd.io/prune", /^disabled$/i],
   ["argocd.argoproj.io/sync-options", /(?:^|,)\s*(?:Prune|Delete)=(?:false|confirm)\s*(?:,|$)/i],
   ["helm.sh/resource-policy", /^keep$/i],
-  ["resourcetemplate.karmada.io/deletion-protected", /^Always$/i],
+  [KARMADA_PROTECT_LABEL, /^Always$/i],
   ["client.lifecycle.config.k8s.io/deletion", /^detach$/i],
   ["cli-utils.sigs.k8s.io/on-remove", /^keep$/i],
   ["kapp.k14s.io/delete-strategy", /^orphan$/i],

@@ -6,6 +6,7 @@ export const OWNER_LABEL = "namespread.dev/owner";
 export const STATE_ANNOTATION = "namespread.dev/state";
 export const COPY_ANNOTATION = "namespread.dev/copy";
 export const PROTECT_LABEL = "namespread.dev/protect";
+export const KARMADA_PROTECT_LABEL = "resourcetemplate.karmada.io/deletion-protected";
 export const EXPIRES_ANNOTATION = "namespread.dev/expires";
 
 /** On each object that a baseline wrote, with the value `true`. Lists and watches select by it. */
@@ -57,7 +58,7 @@ const covers = (pattern: string, key: string): boolean =>
 
 /** Whether a key belongs to one cluster, and so is never copied from a declared namespace. */
 export function isClusterLocalKey(key: string): boolean {
-  if (!key.includes("/") || key === PROTECT_LABEL) return false;
+  if (!key.includes("/") || key === PROTECT_LABEL || key === KARMADA_PROTECT_LABEL) return false;
   return LOCAL_DOMAIN.test(key) || LOCAL_KEYS.some((pattern) => covers(pattern, key));
 }
 

@@ -17,7 +17,7 @@ export interface BudgetCount {
   readonly upForDeletion: number;
   /** What we deleted still counts as owned, or the limit would shrink under a prune that fits it. */
   readonly owned: number;
-  /** Where no copy of ours would be left on the cluster: how many of them are still declared. */
+  /** Where no copy of ours is wanted on the cluster: how many that would go are still declared. */
   readonly lastDeclared?: number;
 }
 
@@ -43,6 +43,6 @@ export function overBudget(count: BudgetCount, maxDeletions?: number): Decision 
   }
   // One mistyped label on a small cluster looks just like this.
   if (maxDeletions !== undefined || lastDeclared < 2) return undefined;
-  const detail = `Every copy on ${cluster} would go, although ${lastDeclared} of them are still declared.`;
+  const detail = `No copy is wanted on ${cluster} any more, although ${lastDeclared} that would go are still declared.`;
   return leave("over-budget", detail);
 }

@@ -4,6 +4,7 @@ import { describeOrigin } from "../diagnostics.ts";
 import { isDeclared } from "../members.ts";
 import { listOf } from "../words.ts";
 import { leave, type Decision } from "./decision.ts";
+import { ourMarks } from "./marks.ts";
 import type { Situation } from "./situation.ts";
 import type { Step } from "./step.ts";
 
@@ -70,8 +71,10 @@ function unreadMembers(situation: Situation, step: Step): Decision | undefined {
   return leave("awaiting-members", `Not read: ${listOf(fleet.unread)}.`);
 }
 
-function spreads({ placement }: Situation, step: Step): boolean {
-  return placement?.reason === "auto-propagated" && isNewCopy(step);
+/** A clone is adopted with its first write, and would then count as auto-propagated. */
+function spreads({ placement, ownership }: Situation, step: Step): boolean {
+  if (placement?.reason !== "auto-propagated") return false;
+  return isNewCopy(step) || ourMarks(ownership)?.isClone === true;
 }
 
 function isNewCopy({ action }: Step): boolean {

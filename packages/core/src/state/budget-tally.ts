@@ -151,12 +151,15 @@ class BudgetTally {
     desired: DesiredState,
   ): number {
     if (this.#name !== "copies") return 0;
+    let leaving = 0;
     for (const name of cluster.names()) {
       const { summary, status } = cluster.get(name) ?? {};
-      const stays = summary?.isOurs ? status?.reason !== "deleting" : status?.reason === "missing";
-      if (stays && !candidates.has(name)) return 0;
+      // An unwanted copy that another guard keeps is no sign that the cluster is still meant.
+      if (status?.isWanted && (summary?.isOurs || status.reason === "missing")) return 0;
+      const leaves = candidates.has(name) || status?.reason === "replacement-not-ready";
+      if (leaves && desired.get(name)?.declared) leaving++;
     }
-    return [...candidates].filter((name) => desired.get(name)?.declared).length;
+    return leaving;
   }
 }
 
