@@ -59,6 +59,8 @@ export type Change<Item = Observed> =
 export interface ClusterAdapter {
   list(options?: CallOptions): Promise<Listing>;
   get(name: string, options?: CallOptions): Promise<Observed | undefined>;
+  /** Up to `limit` namespaces with this owner's label. Without it, `ensure` lists them all. */
+  sample?(owner: string, limit: number, options?: CallOptions): Promise<readonly Observed[]>;
   /** Fails with `conflict` where the name is taken. */
   create(name: string, metadata: Metadata, options?: WriteOptions): Promise<Observed>;
   /** Fails with `conflict` where the UID or version has moved on; never creates. */

@@ -80,7 +80,7 @@ export async function run(call: Call, task: Task): Promise<Outcome> {
     operation,
     names,
     mode: { writes: task.writes },
-    read: { names: byName ? names : undefined },
+    read: { names: byName ? names : undefined, samples: operation.type === "ensure" },
     listener: {
       written(written) {
         const entry = writtenEntry(written);

@@ -1,4 +1,4 @@
-import { OBJECT_KINDS, OBJECT_LABEL } from "#core";
+import { OBJECT_KINDS, OBJECT_LABEL, OWNER_LABEL } from "#core";
 import type {
   Metadata,
   MetadataPatch,
@@ -54,6 +54,11 @@ export class KubernetesAdapter implements ClusterAdapter {
       throw new ClusterError("unavailable", message);
     }
     return { clusterId, cursor, items };
+  }
+
+  async sample(owner: string, limit: number, { signal }: CallOptions = {}): Promise<Observed[]> {
+    const query = { labelSelector: `${OWNER_LABEL}=${owner}`, limit };
+    return (await this.#list(NAMESPACES, { signal, query }, observeNamespace, limit)).items;
   }
 
   async get(name: string, options?: CallOptions): Promise<Observed | undefined> {
@@ -136,6 +141,7 @@ export class KubernetesAdapter implements ClusterAdapter {
     path: string,
     options: ListOptions,
     observe: (item: KubeObject) => Item,
+    enough = Infinity,
   ): Promise<{ cursor: string; items: Item[] }> {
     const items: Item[] = [];
     let cursor = "";
@@ -143,6 +149,7 @@ export class KubernetesAdapter implements ClusterAdapter {
       for await (const page of this.#client.pages<KubeObject>(path, options)) {
         for (const item of page.items) items.push(observe(item));
         cursor = page.cursor;
+        if (items.length >= enough) break;
       }
     } catch (error) {
       throw interpret(error);

@@ -1,5 +1,5 @@
 import { asSentence, type ClusterRecords, type FleetState } from "#core";
-import type { ObjectKind } from "namespread";
+import type { ObjectKind, Observed } from "namespread";
 import { ClusterError, type Change, type ClusterAdapter, type Listing } from "../contract.ts";
 import { HttpError } from "../kubernetes/failures.ts";
 import { readWithRetries, type QueueAccess } from "../queue/retrying-read.ts";
@@ -15,6 +15,8 @@ export interface ReadOptions {
   readonly watch?: Timing;
   /** Gets just these namespaces, and lists none. */
   readonly names?: readonly string[];
+  /** Beside `names`, reads a few copies of ours, whose marks tell of a swap or of dropped taints. */
+  readonly samples?: boolean;
 }
 
 export interface ClusterReaderParts extends ReadOptions {
@@ -27,6 +29,8 @@ export interface ClusterReaderParts extends ReadOptions {
   /** A list has been taken in, or has failed. */
   readonly onChange: () => void;
 }
+
+const SAMPLE_SIZE = 9;
 
 /** Reads one member into its cache: the namespaces, and each kind of object that a copy needs. */
 export class ClusterReader {
@@ -150,12 +154,17 @@ export class ClusterReader {
     signal: AbortSignal,
   ): Promise<Listing> {
     const access = { ...this.#parts.access, signal };
-    if (names) {
-      const [system, ...found] = await Promise.all(
-        ["kube-system", ...names].map((name) =>
+    const { samples, state } = this.#parts;
+    if (names && (!samples || adapter.sample)) {
+      const sample = async (): Promise<readonly Observed[]> =>
+        (await adapter.sample?.(state.placer.config.owner, SAMPLE_SIZE, { signal })) ?? [];
+      const [sampled, system, ...found] = await Promise.all([
+        samples ? readWithRetries(access, sample) : [],
+        ...["kube-system", ...names].map((name) =>
           readWithRetries(access, () => adapter.get(name, { signal })),
         ),
-      );
+      ]);
+      found.push(...sampled.filter(({ name }) => !names.includes(name)));
       // An adapter without a kube-system tells its identity only in a list.
       if (system)
         return { clusterId: system.uid, cursor: "", items: found.filter((it) => it !== undefined) };

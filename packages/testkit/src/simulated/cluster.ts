@@ -1,4 +1,4 @@
-import { OBJECT_LABEL } from "#core";
+import { OBJECT_LABEL, OWNER_LABEL } from "#core";
 import type {
   MetadataPatch,
   ObjectId,
@@ -51,6 +51,13 @@ export class SimulatedCluster implements ClusterAdapter {
 
   list(options?: CallOptions): Promise<Listing> {
     return this.#server.call({ operation: "list" }, options, () => this.#server.listing());
+  }
+
+  sample(owner: string, limit: number, options?: CallOptions): Promise<readonly Observed[]> {
+    return this.#server.call({ operation: "list" }, options, () => {
+      const { items } = this.#server.listing();
+      return items.filter(({ labels }) => labels[OWNER_LABEL] === owner).slice(0, limit);
+    });
   }
 
   get(name: string, options?: CallOptions): Promise<Observed | undefined> {
