@@ -170,6 +170,13 @@ describe("onWarning: Hold", () => {
     expect(writes()).toEqual([expect.stringMatching(/^01:05:[012]\d patch/)]);
   });
 
+  test("takes the answer of a dry run, however slow", async () => {
+    const { apply, qa } = await applied(enforcing("baseline", HOLD), ["qa"]);
+    qa.inject({ type: "latency", ms: MINUTE, operations: ["patch"] });
+    expect((await apply(enforcing("restricted", HOLD))).ok).toBe(true);
+    expect(dryRuns(qa)).toHaveLength(1);
+  });
+
   test("holds a change of the enforced version too", async () => {
     const pinned = (version) => enforcing("restricted", HOLD, { [`${ENFORCE}-version`]: version });
     const { apply, qa } = await applied(pinned("v1.25"), ["qa"]);

@@ -318,6 +318,20 @@ test("a run that is limited to a late stage does not skip the early ones", async
   assertNoWrites(sim);
 });
 
+test.each([
+  ["key", [namespace("shop"), policy("p"), staged(), baseline([quota(1)])]],
+  ["object", V1],
+])("the %s that an ensure left in place is still dropped stage by stage", async (_, next) => {
+  const { ensure, apply, advanceTo, sim } = await applied([...V1, baseline([quota(1)])]);
+  await ensure(next, "shop");
+  await advanceTo("02:00:00");
+  sim.clearLog();
+  await ensure(next, "shop");
+  assertNoWrites(sim);
+  await apply(next, { prune: true });
+  expect(new Set(sim.writes.map(({ cluster }) => cluster))).toEqual(new Set(["dev"]));
+});
+
 test("a rollout finishes though one member joins and another leaves during a wait", async () => {
   const names = ["dev1", "dev2", "qa1", "qa2", "prod"];
   const inputs = (v, without) => [

@@ -139,9 +139,8 @@ export class StepRunner {
         key,
         turn.write(() => dryRun(adapter, request.write, signal)),
       );
-      return cache
-        .recordOf(key)
-        .note({ podSecurity: { id: request.id, warnings, startedAt }, failure: undefined });
+      const podSecurity = { id: request.id, warnings, answeredAt: clock.now() };
+      return cache.recordOf(key).note({ podSecurity, failure: undefined });
     }
     if (situation.mode.writes === "real") {
       const isReplacement = request.type === "replace-object";

@@ -11,7 +11,7 @@ import { firstHold } from "./holds.ts";
 import { ourMarks } from "./marks.ts";
 import { kindsToRecord, objectSteps, wantedKindsHold, withObjects } from "./objects.ts";
 import type { Status } from "./reasons.ts";
-import { desiredDigest, podSecurityHold, stageHold } from "./rollout.ts";
+import { digestToRecord, podSecurityHold, stageHold } from "./rollout.ts";
 import type { Situation } from "./situation.ts";
 import { hasWrites, held, type Step } from "./step.ts";
 
@@ -58,7 +58,7 @@ function stepToward(situation: Situation, wanted: Wanted, changeHeld: boolean): 
   const removes = objects.some(isStagedRemoval);
   const objectsDiffer = removes || objects.some(({ status }) => !SETTLED.includes(status));
 
-  const digest = placer.stages.exist ? desiredDigest(wanted) : undefined;
+  const digest = placer.stages.exist ? digestToRecord(situation, wanted, objects) : undefined;
   const isNew = digest !== undefined && (removes || digest !== marks?.copy?.rollout?.digest);
   // The wait of a stage counts from when the whole change is there, so its digest is written last.
   const isComplete = isNew && !changeHeld && !(marks && objectsDiffer);

@@ -1,12 +1,15 @@
 /** Holds a change until the earlier stages have had it, or until it would break no running pod. */
 
 import { digestInput } from "../baselines/desired.ts";
+import type { ObjectStep } from "../baselines/step.ts";
 import { digest, longDigest } from "../digest.ts";
 import { memoize } from "../memoize.ts";
+import { METADATA_FIELDS } from "../model.ts";
 import type { Wanted } from "../placement/placement.ts";
 import { sortKeys } from "../string-map.ts";
 import { formatTime } from "../time.ts";
 import { asSentence } from "../words.ts";
+import { isAdditive } from "./decide.ts";
 import { leave } from "./decision.ts";
 import { ourMarks } from "./marks.ts";
 import type { Situation } from "./situation.ts";
@@ -18,11 +21,32 @@ const ENFORCEMENT_LABEL = /^pod-security\.kubernetes\.io\/enforce(?:-version)?$/
 const POD_CHECK_MS = 15_000;
 
 /** Of what a rollout counts as a change: keys and objects, but no life cycle, expiry or Secret. */
-export const desiredDigest = memoize(({ metadata, objects = [] }: Wanted): string | undefined => {
+const desiredDigest = memoize(({ metadata, objects = [] }: Wanted): string | undefined => {
   if ("blocked" in metadata || "blocked" in objects) return undefined;
   const keys = JSON.stringify([sortKeys(metadata.labels), sortKeys(metadata.annotations)]);
   return longDigest(keys + digestInput(objects));
 });
+
+/**
+ * `ensure` without `replace` leaves in place what the desired state drops. It then records another
+ * digest, so that dropping those things later passes the stages as a change, and not as drift.
+ */
+export function digestToRecord(
+  situation: Situation,
+  wanted: Wanted,
+  objects: readonly ObjectStep[],
+): string | undefined {
+  const whole = desiredDigest(wanted);
+  const { metadata } = wanted;
+  const marks = ourMarks(situation.ownership);
+  if (!isAdditive(situation) || !marks || !whole || "blocked" in metadata) return whole;
+  if (whole === marks.copy?.rollout?.digest) return whole;
+  const leavesKeys = METADATA_FIELDS.some((field) =>
+    Object.keys(marks.state.written[field]).some((key) => !Object.hasOwn(metadata[field], key)),
+  );
+  const leavesObjects = objects.some(({ reason }) => reason === "not-requested");
+  return leavesKeys || leavesObjects ? longDigest(whole) : whole;
+}
 
 /** For a change to an existing copy. */
 export function stageHold({ name, member, placer, fleet, time }: Situation): Step | undefined {
@@ -70,7 +94,7 @@ export function podSecurityHold(
 
   const id = JSON.stringify(enforcement);
   const check = notes.podSecurity?.id === id ? notes.podSecurity : undefined;
-  const validForMs = check ? check.startedAt + POD_CHECK_MS - time.monotonic : 0;
+  const validForMs = check ? check.answeredAt + POD_CHECK_MS - time.monotonic : 0;
   const request = validForMs > 0 ? undefined : ({ type: "check-pod-security", write, id } as const);
   if (!check?.warnings.some((warning) => warning.includes("PodSecurity"))) {
     return request && { ...leave("under-review"), request };

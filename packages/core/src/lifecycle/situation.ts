@@ -87,7 +87,8 @@ export interface PodSecurityCheck {
   /** Names the labels that were checked. */
   readonly id: string;
   readonly warnings: readonly string[];
-  readonly startedAt: number;
+  /** By the monotonic clock. */
+  readonly answeredAt: number;
 }
 
 /** An object that we manage in the copy, or tried to. */
