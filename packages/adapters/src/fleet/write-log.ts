@@ -7,7 +7,7 @@ import {
   withWarnings,
   type FleetState,
 } from "#core";
-import type { Entry, ObjectEntry } from "namespread";
+import type { Entry, KeyChange, ObjectEntry } from "namespread";
 
 /** The writes of one run, as one entry for each copy. */
 export class WriteLog {
@@ -44,8 +44,10 @@ export class WriteLog {
 
 function joined(first: Entry, next: Entry): Entry {
   const changes = next.changes.length > 0 ? [...first.changes, ...next.changes] : first.changes;
+  // A write under a hold is followed by the change that was held.
+  const main = isTrouble(first.status) ? next : first;
   return withWarnings(
-    withObjects({ ...first, changes }, next.objects, first.objects),
+    withObjects({ ...main, changes }, next.objects, first.objects),
     next.warnings ?? [],
   );
 }
@@ -54,12 +56,19 @@ function withWrites(last: Entry, written: Entry): Entry {
   const { action, changes, warnings = [] } = written;
   const outcome =
     isTrouble(last.status) || isTrouble(written.status)
-      ? { ...last, action, changes: last.changes.length > 0 ? last.changes : changes }
+      ? { ...last, action, changes: united(changes, last.changes) }
       : carriedOut(written);
   return withWarnings(withObjects(outcome, last.objects, written.objects), [
     ...warnings,
     ...(last.warnings ?? []),
   ]);
+}
+
+/** What was written, and what is still held. */
+function united(written: Entry["changes"], held: Entry["changes"]): Entry["changes"] {
+  const isHeld = ({ field, key }: KeyChange): boolean =>
+    held.some((it) => it.field === field && it.key === key);
+  return [...held, ...written.filter((change) => !isHeld(change))];
 }
 
 /** Of two entries for one object, that in `winners` counts, unless the other tells of trouble. */

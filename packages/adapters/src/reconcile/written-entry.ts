@@ -8,6 +8,8 @@ export function writtenEntry({ situation, step, key, warnings, isPartial }: Writ
   const object = objects?.find(
     ({ kind, name }) => kind === key.object?.kind && name === key.object.name,
   );
-  const written = object ? { ...entry, changes: [], objects: [carriedOut(object)] } : entry;
+  const written = object
+    ? { ...entry, changes: [], objects: [carriedOut(object)] }
+    : { ...entry, changes: step.writtenChanges ?? entry.changes };
   return isPartial ? written : carriedOut(written);
 }

@@ -35,8 +35,9 @@ export function converge(situation: Situation, wanted: Wanted): Step {
 
   // Some writes never wait: putting back what is gone, Secrets, expiry and taking access away.
   const urgent = stepToward(situation, wanted, true);
-  const { write, objects, counted = step.counted } = urgent;
-  return { ...waiting, action: hasWrites(urgent) ? "update" : "none", write, objects, counted };
+  const { write, objects, counted = step.counted, changes: writtenChanges = [] } = urgent;
+  const action = hasWrites(urgent) ? "update" : "none";
+  return { ...waiting, action, write, writtenChanges, objects, counted };
 }
 
 /** With `changeHeld`, only what never waits for a rollout is written. */

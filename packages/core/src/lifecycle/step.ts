@@ -29,6 +29,8 @@ export type BudgetName = "copies" | "objects";
 export interface Step extends Decision {
   /** The write of the namespace that is due. */
   readonly write?: NamespaceWrite;
+  /** What that write changes, where a rollout holds the rest of `changes`. */
+  readonly writtenChanges?: Decision["changes"];
   /** The objects inside it, each with the write that is due. */
   readonly objects?: readonly ObjectStep[];
   /** What to send now. Once it is answered, the copy is decided again. */
