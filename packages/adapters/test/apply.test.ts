@@ -177,6 +177,16 @@ describe("members", () => {
     assertNoWrites(sim);
   });
 
+  test("an empty member waits for one that shows, a second later, that the two are swapped", async () => {
+    const { sim, a, b, options, apply } = simulation();
+    await apply([namespace("x"), policy("p", on("a"))]);
+    sim.clearLog();
+    options.adapters = { a: b, b: a };
+    a.inject({ type: "latency", ms: 1000, operations: ["list"] });
+    await apply([namespace("x"), policy("p", on("a"))]);
+    assertNoWrites(sim);
+  });
+
   test("a twin is found also where the run does not act on it", async () => {
     const { sim, a, options, plan, apply, ensure } = simulation();
     options.adapters = { a, twin: a };

@@ -45,7 +45,7 @@ export { FifoSet } from "./fifo-set.ts";
 export { inventoryOf } from "./inventory.ts";
 export { checkedContents } from "./lifecycle/contents-check.ts";
 export { conditionsOf, leave, type Decision } from "./lifecycle/decision.ts";
-export { duplicateWaitMs } from "./lifecycle/member-checks.ts";
+export { waitForOthersMs } from "./lifecycle/member-checks.ts";
 export { isTrouble, REASONS, statusOf } from "./lifecycle/reasons.ts";
 export { afterWrite } from "./lifecycle/retry.ts";
 export type { Operation, RunMode, Situation } from "./lifecycle/situation.ts";

@@ -1,4 +1,4 @@
-import { duplicateWaitMs, type ClusterRecords, type Decided, type FleetState } from "#core";
+import { waitForOthersMs, type ClusterRecords, type Decided, type FleetState } from "#core";
 import type { Member } from "namespread";
 import { sameAccess, type Connections } from "../connections.ts";
 import { ClusterError, type ClusterAdapter } from "../contract.ts";
@@ -132,7 +132,11 @@ export class ClusterWorker {
     const { queue, connections, onMemberChange } = this.#parts;
     if (this.#readAt !== "waited" && this.records.isRead) {
       const now = queue.clock.now();
-      const waitMs = duplicateWaitMs(connections.addressOf(this.records.member), stillReading);
+      const waitMs = waitForOthersMs(
+        this.records,
+        connections.addressOf(this.records.member),
+        stillReading,
+      );
       const readAt: number = (this.#readAt = this.#readAt ?? now);
       const leftMs = readAt + waitMs - now;
       this.#timers.set(DUPLICATE_TIMER, leftMs > 0 ? leftMs : undefined, onMemberChange);

@@ -14,17 +14,23 @@ export interface Identified {
   readonly recordedMember: string | undefined;
 }
 
-/**
- * A member that has been read waits this long for the others before it is written, in case one is
- * the same cluster. One at the same address most likely is, and may only be slower to sign in.
- */
-const DUPLICATE_WAIT_MS = { elsewhere: 200, sameAddress: 2000 };
+/** How long a member that has been read waits for the others before it is written. */
+const WAIT_MS = { usually: 200, inDoubt: 2000 };
 
-/** `stillReading` are the addresses of the members whose first read is under way. */
-export function duplicateWaitMs(address: unknown, stillReading: ReadonlySet<unknown>): number {
+/**
+ * Another member may be the same cluster, or show that the two are swapped. That is likelier for one
+ * at the same address, and for one with no copy whose marks name it. `stillReading` are the
+ * addresses of the members whose first read is under way.
+ */
+export function waitForOthersMs(
+  { member, recordedMember }: Identified,
+  address: unknown,
+  stillReading: ReadonlySet<unknown>,
+): number {
   if (stillReading.size === 0) return 0;
   const isShared = address !== undefined && stillReading.has(address);
-  return DUPLICATE_WAIT_MS[isShared ? "sameAddress" : "elsewhere"];
+  const isKnown = member.id !== undefined || recordedMember === member.name;
+  return isKnown && !isShared ? WAIT_MS.usually : WAIT_MS.inDoubt;
 }
 
 /** The members that must not be written, by name. */
