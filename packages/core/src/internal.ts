@@ -1,15 +1,25 @@
 /** What our own packages share beyond the public surface, imported as `#core`. Users cannot. */
 
+export { decideObjects } from "./baselines/decide.ts";
+export { CompiledBaseline, desiredObjects, digestInput } from "./baselines/desired.ts";
+export type { DesiredObject } from "./baselines/desired-object.ts";
+export { isOnlyOurs, kindsOf, releaseObjects, simulatedObjects } from "./baselines/inventory.ts";
+export { OBJECT_KINDS } from "./baselines/kinds.ts";
+export { objectKindOf, readIncluded } from "./baselines/read.ts";
+export type { ObjectSituation, ObjectStep, ObjectWrite } from "./baselines/step.ts";
 export { describeOrigin } from "./diagnostics.ts";
+export { namespaceToEnsure } from "./ensure.ts";
+export { explanationOf } from "./explain.ts";
+export { FifoSet } from "./fifo-set.ts";
+export { importFleet } from "./import/import.ts";
+export { hasEmptySource, inputsOf } from "./inputs-of.ts";
+export { inventoryOf } from "./inventory.ts";
 export {
-  COPY_ANNOTATION,
-  EXPIRES_ANNOTATION,
   LAST_APPLIED,
   NAME_LABEL,
   OBJECT_ANNOTATION,
   OBJECT_LABEL,
   OWNER_LABEL,
-  STATE_ANNOTATION,
 } from "./kubernetes/keys.ts";
 export {
   annotationKeyProblem,
@@ -19,33 +29,11 @@ export {
   namespaceNameProblem,
   objectNameProblem,
 } from "./kubernetes/syntax.ts";
-export type { Contents } from "./lifecycle/emptiness.ts";
-export { addTo } from "./lists.ts";
-export type { Baseline, DeclaredNamespace, InvalidObject, Rules } from "./model.ts";
-export { Placer } from "./placement/placer.ts";
-export { asSentence, listOf } from "./words.ts";
-export {
-  checked,
-  configure,
-  DEFAULT_OWNER,
-  ownerProblem,
-  SETTINGS_SHAPE,
-  type Config,
-} from "./settings.ts";
-export { checkShape, type Shape, type ShapeOf } from "./option-shape.ts";
-export { hasEmptySource, inputsOf } from "./inputs-of.ts";
-export { importFleet } from "./import/import.ts";
-export { handOverAdvice, releaseAllAdvice } from "./state/release-advice.ts";
-export * from "./manifests/native/internal.ts";
-export * from "./manifests/internal.ts";
-export * from "./baselines/internal.ts";
-export * from "./review/internal.ts";
-export { explanationOf } from "./explain.ts";
-export { FifoSet } from "./fifo-set.ts";
-export { inventoryOf } from "./inventory.ts";
 export { checkedContents } from "./lifecycle/contents-check.ts";
 export { conditionsOf, leave, type Decision } from "./lifecycle/decision.ts";
+export type { Contents } from "./lifecycle/emptiness.ts";
 export { waitForOthersMs } from "./lifecycle/member-checks.ts";
+export { nextStep } from "./lifecycle/next-step.ts";
 export { isTrouble, REASONS, statusOf } from "./lifecycle/reasons.ts";
 export { afterWrite } from "./lifecycle/retry.ts";
 export type { Operation, RunMode, Situation } from "./lifecycle/situation.ts";
@@ -57,6 +45,18 @@ export {
   type Step,
   type Write,
 } from "./lifecycle/step.ts";
+export { hasLanded, repeatsWrite } from "./lifecycle/write-effect.ts";
+export { addTo } from "./lists.ts";
+export { repositoryId } from "./manifests/checkouts.ts";
+export { fileNotices, holdsPruning, pruningHold, type FileContents } from "./manifests/files.ts";
+export { inputsOfFiles, loadHubInputs, readFiles } from "./manifests/load.ts";
+export { KINDS as OUR_KINDS } from "./manifests/native/crds.ts";
+export { GROUP as OUR_GROUP } from "./manifests/native/schemas.ts";
+export { printable, UNPRINTABLE } from "./manifests/problem.ts";
+export { InputStore } from "./manifests/store/input-store.ts";
+export type { Source } from "./manifests/store/source.ts";
+export { documentsOf } from "./manifests/text/documents.ts";
+export { fieldsOf, type Fields } from "./manifests/values.ts";
 export {
   allMembers,
   chosenContexts,
@@ -64,15 +64,52 @@ export {
   NO_MEMBERS,
   requireChosenMembers,
 } from "./members.ts";
+export type { Baseline, DeclaredNamespace, Rules } from "./model.ts";
+export { checkShape, type Shape, type ShapeOf } from "./option-shape.ts";
 export { ownerOf, resolveSettings } from "./owner-settings.ts";
 export { placementAdvice } from "./placement/advice.ts";
 export { policyAdvice } from "./placement/likely-mistakes.ts";
+export { Placer } from "./placement/placer.ts";
 export { relevantNamespaces } from "./plan.ts";
 export { carriedOut, entryOf, reportOf, withOutcome, withWarnings } from "./report.ts";
+export { CHANGE_CLASSES } from "./review/classes.ts";
+export { countCopies, describeCopies } from "./review/copies.ts";
+export { isDifference, keyName } from "./review/differences.ts";
+export { describeWait, listsEveryCopy } from "./review/findings.ts";
+export { describeDangers } from "./review/markdown.ts";
+export {
+  BY_URGENCY,
+  countOutcomes,
+  isChanged,
+  outcomeOf,
+  OUTCOMES,
+  summaryOf,
+  type Outcome,
+  type OutcomeCounts,
+  type Tense,
+} from "./review/outcome.ts";
+export {
+  count,
+  escapeControls,
+  firstNames,
+  formatNumber,
+  groupBy,
+  shortened,
+  type Group,
+} from "./review/text.ts";
+export {
+  checked,
+  configure,
+  DEFAULT_OWNER,
+  ownerProblem,
+  SETTINGS_SHAPE,
+  type Config,
+} from "./settings.ts";
 export type { ClusterRecords } from "./state/cluster-records.ts";
 export { newHistories, type DeletionHistories } from "./state/deletion-history.ts";
 export { FleetState, type Decided } from "./state/fleet-state.ts";
 export type { ItemRecord } from "./state/records.ts";
+export { handOverAdvice, releaseAllAdvice } from "./state/release-advice.ts";
 export { StatusCounts, type Counts, type ReasonCounts } from "./state/status-counts.ts";
 export {
   diagnosticsOf,
@@ -82,7 +119,5 @@ export {
   memberDiagnostics,
   placementDiagnostics,
 } from "./state/views.ts";
-export { formatTime, type Time } from "./time.ts";
-export { namespaceToEnsure } from "./ensure.ts";
-export { hasLanded, repeatsWrite } from "./lifecycle/write-effect.ts";
-export { nextStep } from "./lifecycle/next-step.ts";
+export type { Time } from "./time.ts";
+export { asSentence, listOf } from "./words.ts";

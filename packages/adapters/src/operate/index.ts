@@ -1,3 +1,0 @@
-export { LeaderElection, type ElectionOptions, type LeaderWork } from "./election.ts";
-export { createMetrics, type EngineMetrics } from "./metrics.ts";
-export type { Term } from "./term.ts";

@@ -1,2 +1,0 @@
-export { fileSource } from "./file-source.ts";
-export { readInputs, type FileSourceOptions, type ReadInputsOptions } from "./read-files.ts";

@@ -1,1 +1,0 @@
-export type { FieldChange, ObjectEntry } from "./object-entry.ts";
