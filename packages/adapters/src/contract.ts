@@ -12,10 +12,12 @@ import type {
   Ref,
 } from "namespread";
 
+/** What every call to a cluster takes. */
 export interface CallOptions {
   readonly signal?: AbortSignal;
 }
 
+/** What every write to a cluster takes. */
 export interface WriteOptions extends CallOptions {
   /** Check the write as if it were made, and change nothing. Sent only where `supportsDryRun`. */
   readonly dryRun?: boolean;
@@ -23,6 +25,7 @@ export interface WriteOptions extends CallOptions {
   readonly onWarning?: (message: string) => void;
 }
 
+/** All the namespaces of a cluster at one moment. */
 export interface Listing {
   /** Equal for two adapters exactly when they reach one cluster: the UID of `kube-system`. */
   readonly clusterId: string;
@@ -31,23 +34,26 @@ export interface Listing {
   readonly items: readonly Observed[];
 }
 
+/** For `ClusterAdapter.contents`. */
 export interface ContentsOptions extends CallOptions {
   /** Whether an object shows that the namespace is not empty, so that the listing may stop. */
   readonly stopAt?: (object: ObjectRef) => boolean;
 }
 
+/** The managed objects of one kind at one moment. */
 export interface ObjectListing {
   /** Where `watchObjects` takes up. */
   readonly cursor: string;
   readonly items: readonly ObservedObject[];
 }
 
+/** For `ClusterAdapter.listObjects`. */
 export interface ListObjectsOptions extends CallOptions {
   /** Default: every namespace. */
   readonly namespace?: string;
 }
 
-/** One event of a watch. A bookmark only moves the cursor, and shows that the line is alive. */
+/** One event of a watch. A bookmark only moves the cursor, and shows that the watch is alive. */
 export type Change<Item = Observed> =
   | { readonly type: "put" | "delete"; readonly item: Item; readonly cursor: string }
   | { readonly type: "bookmark"; readonly cursor: string };
@@ -109,6 +115,15 @@ export interface ClusterAdapter {
   close?(): Promise<void>;
 }
 
+/**
+ * - `conflict`: the name is taken, or the UID or version has changed.
+ * - `not-found`: what the call needs is gone.
+ * - `denied`: the credentials, their rights or an admission rule refuse the call.
+ * - `invalid`: the cluster will never accept this write.
+ * - `throttled`: the cluster asks for fewer calls.
+ * - `expired`: the cursor of a watch is too old.
+ * - `unavailable`: there was no usable answer, so a write may have been made.
+ */
 export type FailureKind =
   | "conflict"
   | "not-found"

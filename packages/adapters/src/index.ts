@@ -1,4 +1,4 @@
-export type { Counts } from "namespread";
+export type { Counts, ReasonCounts } from "#core";
 export { sleep, systemClock, type Clock } from "./clock.ts";
 export type { MemberOptions } from "./connections.ts";
 export {

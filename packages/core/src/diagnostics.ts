@@ -26,6 +26,7 @@ export class InputError extends Error {
   }
 }
 
+/** A diagnostic as text: its file and line, its object and field, then its message. */
 export function describeDiagnostic(diagnostic: Diagnostic): string {
   const { object, field, message } = diagnostic;
   return [describePosition(diagnostic), object, field, message].filter(Boolean).join(": ");

@@ -10,7 +10,7 @@ import {
   type Origin,
 } from "./model.ts";
 import { describePlacement } from "./placement/advice.ts";
-import type { Claim, Refusal } from "./placement/claim.ts";
+import type { Claim, RefusalReason } from "./placement/claim.ts";
 import type { CompiledPolicy } from "./placement/compiled-policy.ts";
 import type { Placement, PlacementReason } from "./placement/placement.ts";
 import { areRivals, mayClaim } from "./placement/placer.ts";
@@ -42,7 +42,7 @@ export interface PolicyExplanation {
 export interface ClusterExplanation {
   readonly cluster: string;
   readonly wanted: boolean;
-  readonly reason: Explanation["reason"] | Refusal["reason"];
+  readonly reason: Explanation["reason"] | RefusalReason;
   readonly message: string;
   /** Where each label and annotation of a wanted copy comes from. */
   readonly keys: readonly KeyExplanation[];

@@ -43,16 +43,29 @@ export type { InputChange } from "./manifests/store/object-store.ts";
 export { MAX_INPUT_SIZE } from "./manifests/text/limits.ts";
 export { formatManifests } from "./manifests/write.ts";
 export type {
+  Adoption,
   AutoPropagation,
+  Creation,
+  DeclaredNamespace,
+  Deletion,
   Inputs,
+  InvalidObject,
+  LabelSelector,
   Member,
   Metadata,
+  MetadataField,
   ObjectBody,
   ObjectKind,
+  OwnerSettings,
+  Requirement,
   Rollout,
   RolloutStage,
+  Rules,
+  SecretRef,
+  Selector,
   SharedSettings,
   StringMap,
+  Taint,
 } from "./model.ts";
 export type {
   MetadataPatch,
@@ -65,7 +78,9 @@ export type {
   ObservedObject,
   Ref,
 } from "./observed.ts";
+export type { Origin, Position } from "./origin.ts";
 export { checkSingleNamespace, undeclaredNamespaces } from "./peers/bundles.ts";
+export type { RefusalReason } from "./placement/claim.ts";
 export type { PlacementReason } from "./placement/placement.ts";
 export { place, plan, type ClusterState, type Placed, type PlanOptions } from "./plan.ts";
 export type { Entry, Report } from "./report.ts";
@@ -74,4 +89,3 @@ export { countChanges, type ChangeClass } from "./review/classes.ts";
 export { review, type Finding, type ReviewOptions, type ReviewSection } from "./review/findings.ts";
 export { formatMarkdown, type MarkdownOptions } from "./review/markdown.ts";
 export type { Settings } from "./settings.ts";
-export type { Counts, ReasonCounts } from "./state/status-counts.ts";

@@ -5,34 +5,43 @@ import type { Origin } from "./origin.ts";
 
 export type { Origin, Position } from "./origin.ts";
 
+/** Labels or annotations, by key. */
 export type StringMap = Readonly<Record<string, string>>;
 
+/** The labels and annotations of an object. */
 export interface Metadata {
   readonly labels: StringMap;
   readonly annotations: StringMap;
 }
 
+/** Whether a key is a label or an annotation. */
 export type MetadataField = keyof Metadata;
 
 export const METADATA_FIELDS: readonly MetadataField[] = ["labels", "annotations"];
 
+/** One of a label selector's `matchExpressions`. */
 export interface Requirement {
   readonly key: string;
   readonly operator: "In" | "NotIn" | "Exists" | "DoesNotExist";
   readonly values?: readonly string[];
 }
 
+/** A Kubernetes label selector. */
 export interface LabelSelector {
   readonly matchLabels?: StringMap;
   readonly matchExpressions?: readonly Requirement[];
 }
 
 /** Selects namespaces or clusters. The parts are ANDed, and an omitted part does not constrain. */
-export interface Target {
+export interface Selector {
   /** Globs. An empty list matches nothing. */
   readonly names?: readonly string[];
   readonly exclude?: readonly string[];
   readonly selector?: LabelSelector;
+}
+
+/** A selector, with what other tools' selectors need beside it. */
+export interface Target extends Selector {
   /** Requirements on a member's `fields`. `In` asks for any overlap, `NotIn` for none. */
   readonly fields?: readonly Requirement[];
   /** Why a subject fails `names` or `fields`, in the terms of the object that the user wrote. */
@@ -47,6 +56,7 @@ export interface ClusterTarget extends Target {
   readonly sameLabels?: readonly string[];
 }
 
+/** A namespace that the inputs declare or imply. */
 export interface DeclaredNamespace extends Metadata {
   readonly name: string;
   /** Replaces the adoption mode of whatever places it, as Karmada's annotation does. */
@@ -57,15 +67,16 @@ export interface DeclaredNamespace extends Metadata {
   readonly implied?: true;
   /** From its annotation `namespread.dev/expires`, in milliseconds since the epoch. */
   readonly expiresAt?: number;
-  /** Its own objects among the inputs, of the kinds that some baseline includes. */
+  /** Its own objects among the inputs, of the kinds that some baseline includes. @internal */
   readonly objects?: readonly DeclaredObject[];
-  /** It is so new on the hub that its policy may still be on the way. */
+  /** It is so new on the hub that its policy may still be on the way. @internal */
   readonly tooNew?: true;
-  /** It was created on the hub after this engine's first list, so no policy placed it before. */
+  /** Created on the hub after this engine's first list, so no policy placed it before. @internal */
   readonly createdSinceStart?: true;
   readonly origin: Origin;
 }
 
+/** Keeps off a member the namespaces whose policy does not tolerate it. */
 export interface Taint {
   readonly key: string;
   readonly value?: string;
@@ -79,11 +90,13 @@ export interface Toleration {
   readonly effect?: Taint["effect"];
 }
 
+/** Names a Secret. */
 export interface SecretRef {
   readonly namespace: string;
   readonly name: string;
 }
 
+/** A cluster of the fleet, as the inputs declare it. */
 export interface Member extends Metadata {
   readonly name: string;
   /** What other tools know of a cluster beside its labels, such as its region or zones. */
@@ -108,8 +121,13 @@ export interface Member extends Metadata {
   readonly origin: Origin;
 }
 
+/** Whether a missing namespace is created, or left for another tool to create. */
 export type Creation = "Never" | "IfMissing";
+
+/** Whether a namespace that already exists is taken over. */
 export type Adoption = "Never" | "IfCompatible" | "Always";
+
+/** Whether a copy that is no longer wanted may be deleted. */
 export type Deletion = "Never" | "IfEmpty" | "Always";
 
 export interface LifeCycle {
@@ -238,14 +256,18 @@ export interface Baseline {
 }
 
 /** The life cycle of auto-propagated namespaces, with a policy's fields and defaults. */
-export interface AutoPropagation extends Partial<Omit<LifeCycle, "gracePeriodMs">> {
+export interface AutoPropagation {
+  readonly creation?: Creation;
+  readonly adoption?: Adoption;
+  readonly deletion?: Deletion;
   readonly gracePeriod?: string;
+  readonly paused?: boolean;
 }
 
 /** One stage of a rollout. A cluster is in the first stage that selects it. */
 export interface RolloutStage {
   readonly name: string;
-  readonly clusters: Pick<Target, "names" | "exclude" | "selector">;
+  readonly clusters: Selector;
   /** How long a change must have been on this stage before the next one gets it, such as `30m`. */
   readonly wait?: string;
   /** A paused stage takes no change. */
@@ -275,6 +297,7 @@ export interface SharedSettings {
   readonly rollout?: Rollout;
 }
 
+/** One owner's settings, as the inputs declare them. */
 export interface OwnerSettings {
   /** The owner. */
   readonly name: string;
@@ -286,7 +309,7 @@ export interface OwnerSettings {
 export interface InvalidObject {
   readonly origin: Origin;
   readonly errors: readonly Diagnostic[];
-  /** It freezes the namespaces that any of these selects. `{}` selects all. */
+  /** It freezes the namespaces that any of these selects. `{}` selects all. @internal */
   readonly namespaces: readonly Target[];
   /** It freezes this member, which counts as unread. */
   readonly member?: string;
@@ -302,8 +325,11 @@ export interface Blocked {
 /** All of the inputs but the namespaces, which change far more often. */
 export interface Rules {
   readonly members: readonly Member[];
+  /** @internal */
   readonly policies: readonly Policy[];
+  /** @internal */
   readonly overlays: readonly Overlay[];
+  /** @internal */
   readonly baselines: readonly Baseline[];
   /** Of every owner; only that of the running owner's name counts. */
   readonly ownerSettings: readonly OwnerSettings[];

@@ -41,15 +41,15 @@ export interface ObjectId {
   readonly name: string;
 }
 
-/** One version of such an object. */
+/** One version of an object inside a namespace. */
 export interface ObjectVersion extends ObjectId, Ref {}
 
-/** Such an object, as it is sent to be created. */
+/** An object inside a namespace, as it is sent to be created. */
 export interface NewObject extends ObjectId, Metadata {
   readonly body: ObjectBody;
 }
 
-/** Such an object, as a cluster shows it. */
+/** An object inside a namespace, as a cluster shows it. */
 export interface ObservedObject extends NewObject, ObjectVersion {
   /** Its deletion has begun. */
   readonly terminating?: true;

@@ -1,4 +1,4 @@
-/** Where something stands in the user's input. Typed objects have no file. */
+/** Where something is in the user's input. Typed objects have no file. */
 export interface Position {
   readonly file?: string;
   /** Counted from 1, like `line`. */

@@ -1,6 +1,6 @@
 /** The `status` of our objects on a hub. */
 
-import type { Counts } from "namespread";
+import type { Counts } from "#core";
 import { printable } from "../kubernetes/failures.ts";
 import type { StageWait } from "../operate/waits.ts";
 import type { Failure } from "./copy-summaries.ts";

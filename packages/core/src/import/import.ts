@@ -14,7 +14,7 @@ import { addTo } from "../lists.ts";
 import { blocksOf, type Block } from "./grouping.ts";
 import { importedKeys, KeySplitter } from "./keys.ts";
 
-/** Manifests that describe a fleet as it stands. */
+/** Manifests that describe a fleet as it is now. */
 export interface Imported {
   /** False where a member is left out, because it could not be read or named. */
   readonly ok: boolean;

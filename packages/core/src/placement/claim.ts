@@ -14,8 +14,11 @@ export interface KnownCopies {
 
 type Presence = Pick<KnownCopies, "holds" | "isRead">;
 
+/** Why a policy that claims a namespace does not put it on a cluster. */
+export type RefusalReason = "not-selected" | "tainted" | "not-picked" | "pick-pending";
+
 export interface Refusal {
-  readonly reason: "not-selected" | "tainted" | "not-picked" | "pick-pending";
+  readonly reason: RefusalReason;
   readonly detail: string;
 }
 
