@@ -21,6 +21,9 @@ const sourcesIn = (...folders) => folders.flatMap(filesIn).map((path) => uninden
 const isIn = (sources, code) => sources.some((source) => source.includes(unindented(code)));
 const EXAMPLES = sourcesIn("examples", "test/package/consumers");
 
+const ARCHITECTURE = "docs/architecture.md";
+const CORE = sourcesIn("packages/core");
+
 const codeIn = (page, ...languages) =>
   blocksOf(page)
     .filter(({ language }) => languages.includes(language))
@@ -58,7 +61,8 @@ describe.each(PAGES)("%s", (page) => {
   });
 
   test("its code is quoted from a tested example", () => {
-    expect(codeIn(page, "ts", "js").filter((code) => !isIn(EXAMPLES, code))).toEqual([]);
+    const sources = page === ARCHITECTURE ? CORE : EXAMPLES;
+    expect(codeIn(page, "ts", "js").filter((code) => !isIn(sources, code))).toEqual([]);
   });
 
   test("its manifests are quoted from a tested example, or valid by themselves", () => {
@@ -84,6 +88,16 @@ describe("the README", () => {
     const { stdout } = await promisify(execFile)(process.execPath, demo, { cwd: ROOT });
     expect(stdout).toMatch(outputPattern(codeIn("README.md", "text")[0]));
   });
+});
+
+test("each name that the architecture links to a file is defined there", () => {
+  const links = [...proseOf(ARCHITECTURE).matchAll(/\[`(?:\w+\.)?(\w+)`\]\((\S+?\.ts)\)/g)];
+  const isDefined = ([, name, path]) =>
+    new RegExp(`^(export (async )?\\w+ |  (async |\\*)?)${name}[( <]`, "m").test(
+      read(join("docs", path)),
+    );
+  expect(links).not.toEqual([]);
+  expect(links.filter((link) => !isDefined(link)).map(String)).toEqual([]);
 });
 
 test("the pages name only scripts that exist, and the pinned pnpm", () => {
