@@ -91,18 +91,21 @@ export function checkPatch(
     }
     return desired
       ? checkUpdate(view, placement, member, patch, desired)
-      : checkMarksOnly(view, patch);
+      : checkMarksOnly(view, patch, terms);
   });
 }
 
 /** A copy that is unwanted or blocked may only have its grace period started or stopped. */
-function checkMarksOnly(view: Beliefs, { before, sent, after }: Patch): Violation | undefined {
+function checkMarksOnly(view: Beliefs, patch: Patch, terms?: Terms): Violation | undefined {
+  const { before, sent, after } = patch;
   const keys = keysOf(sent);
   if (keys.length > 0) return violationOf(3, `it writes {${describeKeys(keys)}}, and none is due`);
   if (expiryIn(before) !== expiryIn(after)) return violationOf(10, "it changes the expiry");
   const startsGrace = stateMarkIn(after)?.unwanted && !stateMarkIn(before)?.unwanted;
   if (startsGrace && isFrozen(view.rules, before)) return violationOf(1, "it is frozen");
-  return violationOf(1, !keepsTerms(before, after) && "its marks record other terms");
+  const isTrue =
+    keepsTerms(before, after) || (terms && records(stateMarkIn(after) as StateMark, terms));
+  return violationOf(1, !isTrue && "its marks record other terms");
 }
 
 function checkUpdate(

@@ -355,3 +355,33 @@ test("members look swapped as soon as a watch shows the copies that say so", asy
   await clock.advance(1000);
   expect(standing()["shop@a"]).toContain("swapped-cluster");
 });
+
+test("an object that was restored with its namespace stays while the namespace's watch lags", async () => {
+  const { set, a } = await running({ prune: true });
+  const id = { kind: "ConfigMap", namespace: "shop", name: "config" } as const;
+  const config = { apiVersion: "v1", kind: "ConfigMap", metadata: { name: "config" } };
+  const inputs = [member("a"), policy("all"), namespace("shop")];
+  await set([...inputs, baseline([config])], 1000);
+  a.inject({ type: "silent-watch", kind: "Namespace" });
+  const [copy, object] = [a.namespace("shop")!, a.object(id)!];
+  a.remove("shop");
+  a.put("shop", copy);
+  a.putObject(object);
+  await set(inputs, 10_000);
+  expect(a.object(id)).toBeDefined();
+});
+
+test("an event of a member's former cluster is not taken in after the request that held it", async () => {
+  const { clock, set, standing, a, b } = await running();
+  const inputs = (tier: string) => [policy("all"), namespace("shop", { tier })];
+  await set([member("a"), member("b"), ...inputs("1")], 1000);
+  a.inject({ type: "latency", ms: 10_000, operations: ["patch"] });
+  await set([member("a"), member("b"), ...inputs("2")], 1000);
+  a.remove("shop");
+  await clock.advance(100);
+  const swapped = [member("a", {}, { context: "b" }), member("b", {}, { context: "c" })];
+  b.clearLog();
+  await set([...swapped, ...inputs("2")], MINUTE);
+  expect(standing()["shop@a"]).toContain("swapped-cluster");
+  expect(b.writes).toEqual([]);
+});

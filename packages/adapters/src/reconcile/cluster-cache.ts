@@ -72,6 +72,7 @@ export class ClusterCache {
     const isWatchCurrent =
       !this.#isWatched || (item !== undefined && item.version === watchedVersion);
     const lists = this.#listCounts.get(key.object?.kind ?? "Namespace");
+    if (record.uid !== undefined) this.#doubtCopyIfNew(key, item);
     const ahead = item && record.has(item) ? aheadOfWatch : lists;
     this.#store(key, item);
     this.#state.whileHolding(this.#records, key.namespace, () =>
@@ -129,6 +130,7 @@ export class ClusterCache {
       if (record.isEmpty) this.#state.decide(this.#records, key.namespace);
       return;
     }
+    if (!isDeleted) this.#doubtCopyIfNew(key, item);
     // With two UIDs we cannot tell which is newer. A delete event is always final for its UID.
     const isAmbiguous =
       (record.uid ?? item.uid) !== item.uid ||
@@ -136,6 +138,12 @@ export class ClusterCache {
     this.#noteChange(key, record, isAmbiguous ? "now" : "before-write", item.version);
     if (!isAmbiguous || this.#cannotRead) this.#store(key, isDeleted ? undefined : item);
     this.#state.decide(this.#records, key.namespace, true);
+  }
+
+  /** An object with a new UID may have been restored with its namespace, and so not be ours. */
+  #doubtCopyIfNew(key: ItemKey, item: Item | undefined): void {
+    if (!key.object || !item || item.uid === this.recordOf(key).uid) return;
+    this.recordOf({ namespace: key.namespace }).note({ needsRead: "now" });
   }
 
   #noteChange(
@@ -178,7 +186,10 @@ export class ClusterCache {
   #afterRequest(key: ItemKey, takeIn: () => void): void {
     if (!this.#deferred.has(key.namespace)) return takeIn();
     const events = this.#deferred.get(key.namespace) ?? new Map<string, () => void>();
-    this.#deferred.set(key.namespace, events.set(idOf(key), takeIn));
+    const { id } = this.#records;
+    // By then the member may have turned out to be another cluster.
+    events.set(idOf(key), () => this.#records.id === id && takeIn());
+    this.#deferred.set(key.namespace, events);
   }
 
   #keyOf(item: Item): ItemKey {
