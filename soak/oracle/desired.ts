@@ -9,11 +9,6 @@ export interface Desired extends Metadata {
   readonly objects: readonly Listed[];
 }
 
-const NEVER_COPIED = [
-  "namespread.dev/skip-auto-propagation",
-  "resourcetemplate.karmada.io/deletion-protected",
-];
-
 /** Undefined where a missing reference or Secret blocks the copy. */
 export function desiredOf(rules: Rules, name: string, member: Member): Desired | undefined {
   const namespace = named(rules.namespaces, name) as Namespace;
@@ -26,7 +21,7 @@ export const labelOf = ({ kind, name }: Pick<Listed, "kind" | "name">): string =
 
 function metadataOf(rules: Rules, namespace: Namespace, member: Member): Metadata | undefined {
   const metadata = { labels: { ...namespace.labels }, annotations: { ...namespace.annotations } };
-  for (const key of NEVER_COPIED) delete metadata.labels[key];
+  delete metadata.labels["namespread.dev/skip-auto-propagation"];
   for (const overlay of applying(rules.overlays, namespace, member)) {
     for (const field of ["labels", "annotations"] as const) {
       for (const [key, template] of Object.entries(overlay[field] ?? {})) {
