@@ -103,7 +103,9 @@ function mayEmpty(view: FleetView, member: Member, sent: Iterable<string> = []):
   if (rules.settings.maxDeletions !== undefined) return false;
   const ours = view.names.filter((name) => ourMarks(rules, view.copies(member, name)[0]));
   const declared = [...new Set([...ours, ...sent])].filter((name) => named(rules.namespaces, name));
-  return declared.length >= 2 && ours.every((name) => isOrphan(view, member, name));
+  const mayBeUnwanted = (name: string): boolean =>
+    isOrphan(view, member, name) || isPastExpiry(view, name) || view.mayBeFrozen(name);
+  return declared.length >= 2 && ours.every(mayBeUnwanted);
 }
 
 function deleteDue(

@@ -20,7 +20,7 @@ import {
   type State,
   type StateMark,
 } from "../oracle/marks.ts";
-import type { Terms } from "../oracle/placement.ts";
+import { termsOn, type Terms } from "../oracle/placement.ts";
 import { named } from "../oracle/rules.ts";
 import type { Beliefs } from "./fleet-view.ts";
 import { isSurelyReady } from "./readiness.ts";
@@ -100,14 +100,13 @@ function whyNotPrunable(view: Beliefs, member: Member, state: Observed): string 
   return `${[...counted].join(", ")} are more than the budget`;
 }
 
+/** Nothing is wanted on the member any more, and two or more declared copies would go. */
 function wouldEmpty(view: Beliefs, member: Member): boolean {
-  const { rules } = view;
-  const ours = view.names.filter((name) =>
-    view.copies(member, name).some((state) => ourMarks(rules, state)),
-  );
-  const goes = (name: string): boolean =>
-    named(rules.namespaces, name) !== undefined && isSurelyPrunable(view, member, name);
-  return ours.length >= 2 && ours.every(goes);
+  const declared = view.rules.namespaces.map(({ name }) => name);
+  const mayBeWanted = (name: string): boolean =>
+    view.mayBeFrozen(name) || view.placements(name).some((it) => termsOn(it, member.name));
+  if ([...declared, ...view.names].some(mayBeWanted)) return false;
+  return declared.filter((name) => isSurelyPrunable(view, member, name)).length >= 2;
 }
 
 /** It counts against the budget, whatever the engine may believe and whatever is in it. */

@@ -1,6 +1,6 @@
 import type { ObjectId } from "namespread";
 import type { Member } from "../history.ts";
-import { copyMarkIn, ourMarks, stateMarkIn, type State } from "../oracle/marks.ts";
+import { copyMarkIn, isClone, ourMarks, stateMarkIn, type State } from "../oracle/marks.ts";
 import { unreadIn, type Unread } from "../oracle/members.ts";
 import type { ObjectState } from "../oracle/objects.ts";
 import { combinations, placements, type Evidence, type Placement } from "../oracle/placement.ts";
@@ -77,7 +77,9 @@ export class FleetView implements View {
       // A clone of another namespace says nothing about this one.
       const isAutoPropagated = policies?.length === 0 && copyMarkIn(state)?.name === name;
       const facts = { ours, recordsPolicy: Boolean(policies?.length), isAutoPropagated };
-      return ours ? facts : [facts, { ...facts, isAutoPropagated: false }];
+      // The design does not say whether another owner's copy or a restored one is evidence.
+      const isOriginal = state && ours && !isClone(state, this.clusterOf(member)?.clusterId);
+      return isOriginal ? facts : [facts, { ...facts, isAutoPropagated: false }];
     });
   }
 
