@@ -103,7 +103,7 @@ test("each name that the architecture links to a file is defined there", () => {
 test("the pages name only scripts that exist, and the pinned pnpm", () => {
   const { scripts, packageManager } = JSON.parse(read("package.json"));
   const text = PAGES.map(read).join("\n");
-  const named = text.match(/(?<=(?:`|^|-y )pnpm(?:@[\d.]+)? )(?!install|exec)[a-z][a-z:]*/gm);
+  const named = text.match(/(?<=(?:`|^|-y )pnpm(?:@[\d.]+)? )(?!install|tsx)[a-z][a-z:]*/gm);
   expect(named.filter((name) => !(name in scripts))).toEqual([]);
   expect(new Set(text.match(/pnpm@[\d.]+\d/g))).toEqual(new Set([packageManager]));
 });
