@@ -82,7 +82,7 @@ for (const suite of suites) {
 
 const lines = summarize(figures);
 const machine = await describeMachine(suites.some(({ realServers }) => realServers));
-const method = `Medians of ${flags.runs} runs at scale ${flags.scale}${flags.profile ? ", under the profiler" : ""}.`;
+const method = `${flags.runs === 1 ? "One run" : `Medians of ${flags.runs} runs`} at scale ${flags.scale}${flags.profile ? ", under the profiler" : ""}.`;
 if (flags.profile) console.error(await describeProfiles(PROFILES));
 if (flags.json) console.log(JSON.stringify({ machine, method, lines, failures }));
 else console.log([formatTable(lines), `${method} ${machine}`, ...failures].join("\n\n"));

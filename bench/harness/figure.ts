@@ -31,6 +31,11 @@ export function median(values: readonly number[]): number {
   return (sorted[Math.floor(middle)]! + sorted[Math.ceil(middle)]!) / 2;
 }
 
+/** The least value that this share of all values does not exceed. */
+export function percentile(values: readonly number[], share: number): number {
+  return values.toSorted((a, b) => a - b)[Math.ceil(values.length * share) - 1]!;
+}
+
 export function summarize(figures: readonly Figure[]): Line[] {
   const runs = new Map<string, Figure[]>();
   for (const figure of figures) {

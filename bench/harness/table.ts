@@ -4,7 +4,7 @@ const HEADINGS = ["Row", "Measure", "namespread", "Baseline", "Ratio", "Target",
 
 const NUMBERS = new Intl.NumberFormat("en", { maximumSignificantDigits: 3 });
 
-/** Markdown, aligned so that it reads in a terminal too. */
+/** Markdown, aligned as the formatter would, so that it can be pasted into the manual. */
 export function formatTable(lines: readonly Line[]): string {
   const runs = Math.max(...lines.map(({ samples }) => samples.length));
   const body = lines.map((line) => cellsOf(line, runs));
@@ -21,7 +21,7 @@ function cellsOf(line: Line, runs: number): string[] {
   const { row, what, unit, ours, baseline, ratio, met, samples } = line;
   const amount = (value: number): string => `${NUMBERS.format(value)} ${unit}`.trim();
   return [
-    row,
+    `\`${row}\``,
     samples.length < runs ? `${what} (${samples.length} of ${runs} runs)` : what,
     amount(ours),
     baseline ? `${amount(baseline[1])} (${baseline[0]})` : "",

@@ -1,6 +1,7 @@
 /** The floor: `node:http2` and nothing else, with one connection to each server. */
 
 import { connect, type ClientHttp2Session, type ClientHttp2Stream } from "node:http2";
+import { setTimeout } from "node:timers/promises";
 import { now } from "../harness/usage.ts";
 
 export interface Endpoint {
@@ -13,12 +14,15 @@ export interface Write {
   readonly method: "POST" | "PATCH";
   readonly path: string;
   readonly body: object;
+  /** On a member, each of these lists is sent at once, after the one before it. */
+  readonly followedBy?: readonly (readonly Write[])[];
 }
 
 export const BARE = import.meta.url;
 export const NAMESPACES = "/api/v1/namespaces";
 
 const IN_FLIGHT = 16;
+const PROBE_PAUSE_MS = 25;
 const sessions = new Map<string, ClientHttp2Session>();
 
 export function open(
@@ -54,6 +58,13 @@ function send(endpoint: Endpoint, { method, path, body }: Write): Promise<void> 
   });
 }
 
+async function sendWithObjects(member: Endpoint, write: Write): Promise<void> {
+  await send(member, write);
+  for (const writes of write.followedBy ?? []) {
+    await Promise.all(writes.map((next) => send(member, next)));
+  }
+}
+
 async function inFlight(
   writes: readonly Write[],
   work: (write: Write) => Promise<unknown>,
@@ -82,7 +93,40 @@ export async function writeThrough(
   const start = now();
   await inFlight(writes, async (write) => {
     await send(hub, write);
-    await Promise.all(members.map((member) => send(member, write)));
+    await Promise.all(members.map((member) => sendWithObjects(member, write)));
   });
   return start;
+}
+
+let endProbe: () => Promise<number[]>;
+
+/** Plays another client of the server: it edits one namespace again and again, until `stopProbe`. */
+export async function startProbe(server: Endpoint): Promise<void> {
+  const edit = (round: number): Promise<void> =>
+    send(server, {
+      method: "PATCH",
+      path: `${NAMESPACES}/default`,
+      body: { metadata: { labels: { probe: String(round) } } },
+    });
+  await edit(0);
+  const stopped = new AbortController();
+  const latencies = (async () => {
+    const all: number[] = [];
+    do {
+      const start = now();
+      await edit(all.length + 1);
+      all.push(now() - start);
+      await setTimeout(PROBE_PAUSE_MS);
+    } while (!stopped.signal.aborted);
+    return all;
+  })();
+  endProbe = () => {
+    stopped.abort();
+    return latencies;
+  };
+}
+
+/** Resolves with the milliseconds that each edit took. */
+export function stopProbe(): Promise<number[]> {
+  return endProbe();
 }

@@ -4,14 +4,14 @@ import type { RealFleet } from "namespread/testkit";
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { Child, namespread } from "../harness/child.ts";
-import type { Figure } from "../harness/figure.ts";
-import { isolated } from "../harness/isolate.ts";
+import { percentile, type Figure } from "../harness/figure.ts";
+import { Isolate, isolated } from "../harness/isolate.ts";
 import { inTurns, profileOf, scaled, type Run, type Suite } from "../harness/run.ts";
 import { timed } from "../harness/timed.ts";
 import { saveManifests, tenants } from "../inputs/manifests.ts";
-import { BARE, writeToEach } from "../real/bare.ts";
+import { BARE, startProbe, stopProbe, writeToEach } from "../real/bare.ts";
 import {
-  assertStanding,
+  assertCopies,
   creates,
   endpointOf,
   MEMBERS,
@@ -29,6 +29,8 @@ export const suite: Suite = {
 interface Pass {
   readonly seconds: number;
   readonly writes: number;
+  /** Of another client of the first server, meanwhile. */
+  readonly latencies: readonly number[];
 }
 
 type Contestant = (fleet: RealFleet, row: string) => Promise<unknown>;
@@ -66,9 +68,12 @@ export async function measure(run: Run): Promise<Figure[]> {
       const passes: Pass[] = [];
       for (const row of rows) {
         const before = await writesTo(members);
+        const other = new Isolate({ module: BARE });
+        await other.call(startProbe, endpointOf(members[0]!, "admin"));
         const { ms } = await timed(() => contestant(fleet, row));
-        await assertStanding(members, namespaces);
-        passes.push({ seconds: ms / 1000, writes: (await writesTo(members)) - before });
+        const latencies = await other.call(stopProbe).finally(() => other.stop());
+        await assertCopies(members, namespaces);
+        passes.push({ seconds: ms / 1000, writes: (await writesTo(members)) - before, latencies });
       }
       assert.equal(passes[0]?.writes, copies, "Each new copy takes one write.");
       return passes;
@@ -89,7 +94,20 @@ export async function measure(run: Run): Promise<Figure[]> {
     speedUp: true,
     target: least ? { of: "ratio", least } : undefined,
   });
-  const figures = [race(0, "kubectl", kubectl, 2), race(0, "node:http2", bare)];
+  const latency = (what: string, share: number): Figure => ({
+    row: "apply",
+    what: `Another client's write meanwhile, ${what}`,
+    unit: "ms",
+    ours: percentile(ours[0]!.latencies, share),
+    baseline: ["bare writer", percentile(bare[0]!.latencies, share)],
+    target: { of: "ratio", most: 2 },
+  });
+  const figures = [
+    race(0, "kubectl", kubectl, 3),
+    race(0, "bare writer", bare),
+    latency("median", 0.5),
+    latency("95th percentile", 0.95),
+  ];
   if (!ours[1]) return figures;
   assert.equal(ours[1].writes, 0, "A second apply makes no write.");
   return [

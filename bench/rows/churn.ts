@@ -75,9 +75,9 @@ export async function churn(seed: number, perMinute: number): Promise<[number, n
       if (leaving[0]) simulation.clusters.delete(nameOf(leaving[0]));
     }
     const living = times(LIFE, (age) => generation(minute - 1 - age)).flat();
-    const standing = [...simulation.clusters.values()].flatMap((cluster) => cluster.names());
-    const copies = standing.filter((name) => /^g\d/.test(name)).length;
-    assert.equal(copies, simulation.assertStanding(living), "Only the living stand.");
+    const present = [...simulation.clusters.values()].flatMap((cluster) => cluster.names());
+    const copies = present.filter((name) => /^g\d/.test(name)).length;
+    assert.equal(copies, simulation.assertCopies(living), "Only the current generations exist.");
     return liveBytes();
   };
 

@@ -4,21 +4,12 @@ import { simulateFleet } from "namespread/testkit";
 import assert from "node:assert/strict";
 import type { Figure } from "../harness/figure.ts";
 import { isolated } from "../harness/isolate.ts";
-import {
-  inTurns,
-  profileOf,
-  scaled,
-  times,
-  variantsOf,
-  type Run,
-  type Suite,
-} from "../harness/run.ts";
+import { inTurns, profileOf, scaled, times, type Run, type Suite } from "../harness/run.ts";
 import { applyServed } from "../simulated/served.ts";
 
 export const suite: Suite = { rows: ["dead"], module: import.meta.url, measure };
 
 interface Setting {
-  readonly placedBy: "policy" | "auto-propagation";
   readonly clusters: number;
   readonly namespaces: number;
 }
@@ -26,31 +17,29 @@ interface Setting {
 const LATENCY_MS = 100;
 
 export async function measure(run: Run): Promise<Figure[]> {
-  const figures: Figure[] = [];
   const [clusters, namespaces] = [scaled(run, 200, 20), scaled(run, 50)];
-  for (const placedBy of variantsOf(run, ["policy", "auto-propagation"])) {
-    const contest = (withDead: boolean) => () =>
-      isolated({ module: suite.module }, fill, run, { placedBy, clusters, namespaces }, withDead);
-    const { beside, alone } = await inTurns(run.index, {
-      beside: contest(true),
-      alone: contest(false),
-    });
-    figures.push({
+  const contest = (withDead: boolean) => () =>
+    isolated({ module: suite.module }, fill, run, { clusters, namespaces }, withDead);
+  const { beside, alone } = await inTurns(run.index, {
+    beside: contest(true),
+    alone: contest(false),
+  });
+  return [
+    {
       row: "dead",
-      what: `${placedBy}: ${namespaces} namespaces on ${clusters} clusters, a tenth dead`,
+      what: `${namespaces} namespaces on ${clusters} clusters, a tenth dead`,
       unit: "s",
       ours: beside,
       baseline: ["alone", alone],
       target: { of: "ratio", most: 1.2 },
-    });
-  }
-  return figures;
+    },
+  ];
 }
 
 /** Half of the dead reset every connection, and half never answer. Resolves with seconds. */
 export async function fill(
   run: Run,
-  { placedBy, clusters, namespaces }: Setting,
+  { clusters, namespaces }: Setting,
   withDead: boolean,
 ): Promise<number> {
   const names = times(clusters, (index) => `cluster-${index}`);
@@ -65,8 +54,7 @@ export async function fill(
     fleet,
     healthy: fleet.clusters.filter(({ name }) => !isDead(name)),
     namespaces,
-    autoPropagate: placedBy === "auto-propagation",
-    profile: profileOf(run, "dead", placedBy, withDead ? "beside" : "alone"),
+    profile: profileOf(run, "dead", withDead ? "beside" : "alone"),
   });
   assert(
     dead.every(({ requests }) => requests.length > 0),

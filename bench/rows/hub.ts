@@ -9,20 +9,25 @@ import { Isolate } from "../harness/isolate.ts";
 import { inTurns, profileOf, scaled, type Run, type Suite } from "../harness/run.ts";
 import { Tally } from "../harness/tally.ts";
 import { MIB } from "../harness/usage.ts";
-import { nameOf, tenants } from "../inputs/manifests.ts";
+import { nameOf, policy, tenants } from "../inputs/manifests.ts";
+import { BASELINE } from "../inputs/objects.ts";
 import { BARE, NAMESPACES, writeThrough, type Write } from "../real/bare.ts";
 import {
-  assertStanding,
+  assertCopies,
+  assertObjects,
+  collectionOf,
   creates,
+  createsWithObjects,
   endpointOf,
   MEMBERS,
   onFreshServers,
-  watchNamespaces,
+  watch,
   writesTo,
+  type KubeObject,
 } from "../real/servers.ts";
 
 export const suite: Suite = {
-  rows: ["hub", "edit"],
+  rows: ["hub", "edit", "objects"],
   module: import.meta.url,
   measure,
   realServers: true,
@@ -33,117 +38,143 @@ interface Result {
   readonly writesACopy: number;
   readonly cpuMsACopy: number;
   readonly peakMib: number;
-  readonly editMs: number;
+  readonly editMs?: number;
+}
+
+interface Results {
+  readonly hub: Result;
+  readonly objects?: Result;
 }
 
 const WARM_UP_NAMESPACES = 10;
 const PAUSE_BETWEEN_EDITS_MS = 20;
 
+/** The objects come second, on the same servers, since starting servers takes longer than the race. */
 export async function measure(run: Run): Promise<Figure[]> {
   const contest = (start?: typeof startProduct) => () =>
     onFreshServers(["hub", ...MEMBERS], async (fleet) => {
-      await installCrds(fleet.cluster("hub"));
+      await prepareHub(fleet.cluster("hub"));
       const [writer, product] = [new Isolate({ module: BARE }), start?.(run, fleet)];
       const result = race(run, fleet, writer, product);
       return (product?.during(result) ?? result).finally(() =>
         Promise.all([writer.stop(), product?.stop()]),
       );
     });
-  const { ours, floor } = await inTurns(run.index, {
-    ours: contest(startProduct),
-    floor: contest(),
-  });
+  const { ours, bare } = await inTurns(run.index, { ours: contest(startProduct), bare: contest() });
   const figure = (
+    row: keyof Results,
     key: keyof Result,
     what: string,
     unit: string,
     target?: Figure["target"],
-  ): Figure => ({
-    row: key === "editMs" ? "edit" : "hub",
-    what,
-    unit,
-    ours: ours[key],
-    baseline: ["floor", floor[key]],
-    target,
-  });
+  ): Figure[] => {
+    const [mine, theirs] = [ours[row]?.[key], bare[row]?.[key]];
+    if (mine === undefined || theirs === undefined) return [];
+    const name = key === "editMs" ? "edit" : row;
+    return [{ row: name, what, unit, ours: mine, baseline: ["bare writer", theirs], target }];
+  };
   return [
-    figure("copiesASecond", "Copies a second", "", { of: "ratio", least: 0.7 }),
-    figure("writesACopy", "Writes a copy", "", { of: "figure", most: 1 }),
-    figure("cpuMsACopy", "CPU a copy", "ms"),
-    figure("peakMib", "Peak memory", "MiB", { of: "figure", most: 160 }),
-    figure("editMs", "One label edit, median", "ms", { of: "ratio", most: 1.25 }),
-  ];
+    figure("hub", "copiesASecond", "Copies a second", "", { of: "ratio", least: 0.9 }),
+    figure("hub", "writesACopy", "Writes a copy", "", { of: "ratio", most: 1 }),
+    figure("hub", "cpuMsACopy", "CPU a copy", "ms", { of: "ratio", most: 1.5 }),
+    figure("hub", "peakMib", "Peak memory", "MiB", { of: "figure", most: 160 }),
+    figure("hub", "editMs", "One label edit, median", "ms", { of: "ratio", most: 1.15 }),
+    figure("objects", "copiesASecond", "Copies a second", "", { of: "ratio", least: 0.8 }),
+    figure("objects", "writesACopy", "Writes a copy", "", { of: "ratio", most: 1 }),
+    figure("objects", "cpuMsACopy", "CPU a copy", "ms"),
+  ].flat();
 }
 
-async function installCrds(hub: RealCluster): Promise<void> {
+async function prepareHub(hub: RealCluster): Promise<void> {
   await hub.kubectl(["create", "--filename=-"], await namespread(["crds"]).output());
   await hub.kubectl(["wait", "--for=condition=Established", "crd", "--all"]);
+  // Not auto-propagation, which on purpose waits 10 s for a policy to claim a new namespace.
+  await hub.kubectl(["create", "--filename=-"], JSON.stringify(policy("all")));
 }
 
 function startProduct(run: Run, { kubeconfig }: RealFleet): Child {
-  const flags = [
-    "--kubeconfig",
-    kubeconfig,
-    "--hub=hub",
-    "--contexts=member-*",
-    "--auto-propagate",
-  ];
+  const flags = ["--kubeconfig", kubeconfig, "--hub=hub", "--contexts=member-*"];
   return namespread(["run", ...flags], { metered: true, profile: profileOf(run, "hub") });
 }
 
-/** Without the product, the writer carries each write to the members itself: that is the floor. */
+/** Without the product, the bare writer carries each write to the members itself. */
 async function race(
   run: Run,
   fleet: RealFleet,
   writer: Isolate,
   product: Child | undefined,
-): Promise<Result> {
+): Promise<Results> {
   const hub = fleet.cluster("hub");
   const members = MEMBERS.map((name) => fleet.cluster(name));
-  const seen = await watchCopies(members);
   const direct = product ? [] : members.map((member) => endpointOf(member, "namespread"));
-  const spread = async (writes: readonly Write[]): Promise<number> => {
+  const contestant = product ?? writer;
+  const spread = async (writes: readonly Write[], seen: Tally): Promise<number> => {
     const [start, end] = await Promise.all([
       writer.call(writeThrough, endpointOf(hub, "admin"), direct, writes),
       seen.reaches(seen.count + writes.length * members.length),
     ]);
     return end - start;
   };
-  const contestant = product ?? writer;
+  const fill = async (
+    namespaces: readonly NamespaceManifest[],
+    writesFor: typeof creates,
+    seen: Tally,
+  ): Promise<Result> => {
+    await spread(writesFor(tenants(WARM_UP_NAMESPACES, `warm-up-${nameOf(namespaces[0]!)}`)), seen);
+    const copies = namespaces.length * members.length;
+    await setTimeout(250);
+    const [writesBefore, before] = [await writesTo([hub, ...members]), await contestant.usage()];
+    const ms = await spread(writesFor(namespaces), seen);
+    const after = await contestant.usage();
+    await assertCopies(members, namespaces);
+    return {
+      copiesASecond: copies / (ms / 1000),
+      writesACopy: ((await writesTo([hub, ...members])) - writesBefore) / copies,
+      cpuMsACopy: (after.cpuMs - before.cpuMs) / copies,
+      peakMib: after.peakRss / MIB,
+    };
+  };
 
-  await spread(creates(tenants(WARM_UP_NAMESPACES, "warm-up")));
   const namespaces = tenants(scaled(run, 500));
-  const copies = namespaces.length * members.length;
-  await setTimeout(250);
-  const [writesBefore, before] = [await writesTo([hub, ...members]), await contestant.usage()];
-  const ms = await spread(creates(namespaces));
-  const after = await contestant.usage();
-  await assertStanding(members, namespaces);
-  const writes = (await writesTo([hub, ...members])) - writesBefore;
-
+  const copiesSeen = await watchEach(members, NAMESPACES, ({ name, labels }) =>
+    labels?.["team"] ? `${name} ${labels["team"]}` : undefined,
+  );
+  const plain = await fill(namespaces, creates, copiesSeen);
   const edits: number[] = [];
   for (const edited of run.rows.includes("edit") ? namespaces.slice(0, 100) : []) {
     await setTimeout(PAUSE_BETWEEN_EDITS_MS);
     const body = { metadata: { labels: { team: "edited" } } };
-    edits.push(await spread([{ method: "PATCH", path: `${NAMESPACES}/${nameOf(edited)}`, body }]));
+    const path = `${NAMESPACES}/${nameOf(edited)}`;
+    edits.push(await spread([{ method: "PATCH", path, body }], copiesSeen));
   }
-  return {
-    copiesASecond: copies / (ms / 1000),
-    writesACopy: writes / copies,
-    cpuMsACopy: (after.cpuMs - before.cpuMs) / copies,
-    peakMib: (await contestant.usage()).peakRss / MIB,
-    editMs: median(edits),
-  };
+  const results = { hub: { ...plain, ...(edits.length > 0 && { editMs: median(edits) }) } };
+  if (!run.rows.includes("objects")) return results;
+
+  const withObjects = tenants(namespaces.length, "ready");
+  const spec = { ...BASELINE.spec, namespaces: { names: ["*ready-*"] } };
+  await hub.kubectl(["create", "--filename=-"], JSON.stringify({ ...BASELINE, spec }));
+  // A binding is written last, so it shows that its copy is complete.
+  const bindings = collectionOf("rbac.authorization.k8s.io/v1", "rolebindings");
+  const bindingsSeen = await watchEach(members, bindings, ({ name, namespace }) =>
+    name === "tenant" ? namespace : undefined,
+  );
+  const objects = await fill(withObjects, createsWithObjects, bindingsSeen);
+  await assertObjects(members, withObjects);
+  return { ...results, objects };
 }
 
-/** Counts each copy once for each team that it shows, however often it is written. */
-async function watchCopies(members: readonly RealCluster[]): Promise<Tally> {
+/** Counts each key once on each member, however often its object is written. */
+async function watchEach(
+  members: readonly RealCluster[],
+  collection: string,
+  keyOf: (metadata: KubeObject["metadata"]) => string | undefined,
+): Promise<Tally> {
   const tally = new Tally();
   for (const member of members) {
     const shown = new Set<string>();
-    await watchNamespaces(member, ({ metadata: { name, labels } }: NamespaceManifest) => {
-      const key = `${name} ${labels?.["team"]}`;
-      if (!labels?.["team"] || shown.has(key)) return;
+    await watch(member, collection, ({ metadata }) => {
+      const key = keyOf(metadata);
+      if (key === undefined || shown.has(key)) return;
       shown.add(key);
       tally.add();
     });

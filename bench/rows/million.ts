@@ -1,7 +1,6 @@
-/** An engine fills a large simulated fleet, and then takes single changes. */
+/** An engine fills a large simulated fleet, takes single changes, and is restarted. */
 
 import type { Manifest } from "namespread";
-import type { Engine } from "namespread/adapters";
 import assert from "node:assert/strict";
 import { setTimeout } from "node:timers/promises";
 import { median, type Figure } from "../harness/figure.ts";
@@ -16,10 +15,11 @@ import {
   type Suite,
 } from "../harness/run.ts";
 import { profiled, timed } from "../harness/timed.ts";
-import { liveBytes, watchStalls, type Stalls } from "../harness/usage.ts";
+import { liveBytes, watchStalls } from "../harness/usage.ts";
 import { nameOf, namespace, policy } from "../inputs/manifests.ts";
 import { memberAt, workload, type Recipe, type ShapeName } from "../inputs/workload.ts";
 import { Simulation } from "../simulated/simulation.ts";
+import { timeRestart, timeStart, type Start } from "../simulated/start.ts";
 
 export const suite: Suite = { rows: ["million", "incremental"], module: import.meta.url, measure };
 
@@ -62,23 +62,20 @@ const CHANGES = {
   },
 } satisfies Record<string, Change>;
 
-interface Work {
-  readonly seconds: number;
-  readonly stalls: Stalls;
+interface Result {
+  readonly first: Start;
+  readonly restart: Start;
+  readonly bytesACopy: number;
   /** Microseconds of CPU for each copy touched, by change. */
   readonly costs: Readonly<Record<string, number>>;
-  readonly changeStalls: Stalls;
-}
-
-interface Result extends Work {
-  readonly bytesACopy: number;
+  readonly changeStallMs: number;
 }
 
 export async function measure(run: Run): Promise<Figure[]> {
   const figures: Figure[] = [];
   const withChanges = run.rows.includes("incremental");
-  // A million copies take a minute, so the second shape is repeated only when it is asked for.
-  const shapes: ShapeName[] = run.index === 0 || run.variant ? ["few", "rich"] : ["few"];
+  // A million copies take minutes, so the second shape runs only when it is asked for.
+  const shapes: ShapeName[] = run.variant ? ["few", "rich"] : ["few"];
   for (const shape of variantsOf(run, shapes)) {
     const side = scaled(run, 1000, 12);
     const contest = (name: string, size: number) => () => {
@@ -92,7 +89,7 @@ export async function measure(run: Run): Promise<Figure[]> {
       };
       return isolated(
         { module: suite.module, profile: profileOf(run, name, shape) },
-        weigh,
+        fill,
         recipe,
         withChanges,
       );
@@ -122,19 +119,28 @@ function figuresOf(shape: ShapeName, side: number, whole: Result, tenth: Result)
     baseline: ["a tenth", read(tenth)],
     target,
   });
-  const noStall = { of: "figure", most: 100 } as const;
+  const noStall = { of: "figure", most: 50 } as const;
+  const linear = { of: "ratio", most: 12 } as const;
   return [
-    figure("million", `${side} × ${side} converge`, "s", (result) => result.seconds),
+    figure("million", `${side} × ${side} converge`, "s", ({ first }) => first.seconds, linear),
+    figure("million", "restart", "s", ({ restart }) => restart.seconds, linear),
     figure("million", "engine's heap a copy", "B", (result) => result.bytesACopy, {
       of: "figure",
       most: 300,
     }),
-    figure("million", "longest stall", "ms", ({ stalls }) => stalls.longestMs, noStall),
+    figure("million", "longest stall", "ms", ({ first }) => first.stalls.longestMs, noStall),
+    figure(
+      "million",
+      "longest stall in the restart",
+      "ms",
+      ({ restart }) => restart.stalls.longestMs,
+      noStall,
+    ),
     figure(
       "million",
       "longest GC pause, the simulator's heap included",
       "ms",
-      ({ stalls }) => stalls.longestCollectionMs,
+      ({ first }) => first.stalls.longestCollectionMs,
     ),
     ...Object.keys(whole.costs).map((change) =>
       figure("incremental", `${change}, CPU a copy`, "µs", ({ costs }) => costs[change]!, {
@@ -142,68 +148,54 @@ function figuresOf(shape: ShapeName, side: number, whole: Result, tenth: Result)
         most: 2,
       }),
     ),
-    figure(
-      "incremental",
-      "longest stall",
-      "ms",
-      ({ changeStalls }) => changeStalls.longestMs,
-      noStall,
-    ),
+    figure("incremental", "longest stall", "ms", ({ changeStallMs }) => changeStallMs, noStall),
   ];
 }
 
-/** The engine's heap is what goes away with it. */
-export async function weigh(recipe: Recipe, withChanges: boolean): Promise<Result> {
+export async function fill(recipe: Recipe, withChanges: boolean): Promise<Result> {
   const simulation = new Simulation();
-  const { work, bytes, engine } = await drive(simulation, recipe, withChanges);
-  const bytesWithout = await liveBytes();
-  assert.equal(engine.deref(), undefined, "Something still holds the stopped engine.");
-  return { ...work, bytesACopy: (bytes - bytesWithout) / simulation.writes.create.count };
+  const { members, manifests } = workload(recipe);
+  for (const member of members) simulation.cluster(nameOf(member));
+  const inputs = new Map([...manifests, ...CANARIES, canaryPolicy(1)].map((it) => [keyOf(it), it]));
+  const costs: Record<string, number> = {};
+  let first!: Start;
+  let changeStallMs = 0;
+
+  const bytes = await simulation.weigh(async () => {
+    const all = [...inputs.values()];
+    const { engine, ...start } = await profiled("converge", () => timeStart(simulation, all));
+    first = start;
+    assert.equal(simulation.written, simulation.assertCopies(all), "Each copy takes one write.");
+    // The garbage of filling the fleet is not the changes' to pay for.
+    await liveBytes();
+    const readStalls = await watchStalls();
+    const put = (object: Manifest): Promise<void> => {
+      inputs.set(keyOf(object), object);
+      return engine.put(object).then(() => engine.whenConverged());
+    };
+    for (const [name, change] of withChanges ? Object.entries(CHANGES) : []) {
+      costs[name] = await profiled(name, () => costOf(change, put, simulation, recipe));
+    }
+    changeStallMs = (await readStalls()).longestMs;
+    return engine;
+  });
+  const restart = await profiled("restart", () => timeRestart(simulation, [...inputs.values()]));
+  return {
+    first,
+    restart,
+    costs,
+    changeStallMs,
+    bytesACopy: bytes / simulation.writes.create.count,
+  };
 }
 
-async function drive(
-  simulation: Simulation,
-  recipe: Recipe,
-  withChanges: boolean,
-): Promise<{ work: Work; bytes: number; engine: WeakRef<Engine> }> {
-  const { manifests, members } = workload(recipe);
-  const inputs = [...manifests, ...CANARIES, canaryPolicy(1)];
-  for (const member of members) simulation.cluster(nameOf(member));
-  // On a slow machine, a resync would be charged to whichever change it met.
-  const engine = simulation.engine({ inputs, resyncMs: 3_600_000 });
-
-  const { ms, result: stalls } = await profiled("converge", async () => {
-    const readStalls = await watchStalls();
-    return timed(() =>
-      engine
-        .start()
-        .then(() => engine.whenConverged())
-        .then(readStalls),
-    );
-  });
-  assert.equal(simulation.written, simulation.assertStanding(inputs), "Each copy takes one write.");
-  // The garbage of filling the fleet is not the changes' to pay for.
-  await liveBytes();
-
-  const costs: Record<string, number> = {};
-  const readStalls = await watchStalls();
-  for (const [name, change] of withChanges ? Object.entries(CHANGES) : []) {
-    costs[name] = await profiled(name, () => costOf(change, engine, simulation, recipe));
-  }
-  const changeStalls = await readStalls();
-
-  const bytes = await liveBytes();
-  await engine.stop();
-  return {
-    work: { seconds: ms / 1000, stalls, costs, changeStalls },
-    bytes,
-    engine: new WeakRef(engine),
-  };
+function keyOf(object: Manifest): string {
+  return `${object.kind} ${nameOf(object)}`;
 }
 
 async function costOf(
   change: Change,
-  engine: Engine,
+  put: (object: Manifest) => Promise<void>,
   simulation: Simulation,
   recipe: Recipe,
 ): Promise<number> {
@@ -211,7 +203,7 @@ async function costOf(
   for (let round = 0; round < change.rounds; round++) {
     await setTimeout(20);
     const [made, before] = [change.make(round, recipe), simulation.written];
-    const { cpuMs } = await timed(() => engine.put(made).then(() => engine.whenConverged()));
+    const { cpuMs } = await timed(() => put(made));
     const touched = simulation.written - before;
     assert(touched > 0, "The change touched nothing.");
     assert.equal(touched, change.touches(simulation, made), "Each copy touched takes one write.");

@@ -1,8 +1,8 @@
-/** The first call of `place` in a process, against the reference that the property tests trust. */
+/** The first call of `place` in a process, against the loop that a user would write. */
 
 import { loadInputs, place, type Placed } from "namespread";
 import assert from "node:assert/strict";
-import { Reference } from "../../packages/core/test/reference.ts";
+import { compilePlainLoop } from "../simulated/plain-loop.ts";
 import type { Figure } from "../harness/figure.ts";
 import { isolated } from "../harness/isolate.ts";
 import { inTurns, profileOf, scaled, variantsOf, type Run, type Suite } from "../harness/run.ts";
@@ -17,11 +17,11 @@ interface Result {
   readonly sample: readonly Pick<Placed, "namespace" | "policies" | "clusters">[];
 }
 
-const SAMPLE_SIZE = 40;
+const SAMPLE_SIZE = 400;
 
 export async function measure(run: Run): Promise<Figure[]> {
   const figures: Figure[] = [];
-  for (const shape of variantsOf(run, ["mixed", "globs", "picks", "few"])) {
+  for (const shape of variantsOf(run, ["mixed", "globs", "picks"])) {
     const size = {
       namespaces: scaled(run, 10_000),
       clusters: scaled(run, 1000, 12),
@@ -29,21 +29,21 @@ export async function measure(run: Run): Promise<Figure[]> {
     };
     const recipe = { shape, seed: run.index, ...size };
     const { module } = suite;
-    const { ours, naive } = await inTurns(run.index, {
+    const { ours, loop } = await inTurns(run.index, {
       ours: () => isolated({ module, profile: profileOf(run, "place") }, timeProduct, recipe),
-      naive: () => isolated({ module }, timeReference, recipe),
+      loop: () => isolated({ module }, timePlainLoop, recipe),
     });
     const { policies } = workload(recipe);
     const picks = new Map(policies.map(({ metadata, spec }) => [metadata.name, spec.pick?.count]));
-    assertSame(ours, naive, picks);
+    assertSame(ours, loop, picks);
     figures.push({
       row: "place",
-      what: `${shape}: ${size.namespaces} namespaces, ${size.clusters} clusters, ${policies.length} policies`,
+      what: `${shape}: ${size.namespaces} namespaces, ${policies.length} policies`,
       unit: "ms",
       ours: ours.ms,
-      baseline: ["naive", naive.ms],
+      baseline: ["plain loop", loop.ms],
       speedUp: true,
-      target: shape === "few" ? undefined : { of: "ratio", least: 50 },
+      target: { of: "ratio", least: 2 },
     });
   }
   return figures;
@@ -63,32 +63,30 @@ export async function timeProduct(recipe: Recipe): Promise<Result> {
   return { ms, sample: sampleOf(namespaces).map((namespace) => byName.get(nameOf(namespace))!) };
 }
 
-/** Timed on the sample, once warm, and multiplied up. */
-export async function timeReference(recipe: Recipe): Promise<Result> {
-  const { manifests, namespaces } = workload(recipe);
-  const reference = new Reference(manifests);
-  for (const namespace of namespaces.slice(-4)) reference.clustersOf(namespace);
-  const { result: sample, ms } = await timed(() =>
-    sampleOf(namespaces).map((namespace) => ({
+export async function timePlainLoop(recipe: Recipe): Promise<Result> {
+  const load = workload(recipe);
+  const { result, ms } = await timed(() => {
+    const clustersOf = compilePlainLoop(load);
+    return load.namespaces.map((namespace) => ({
       namespace: nameOf(namespace),
       policies: [],
-      clusters: reference.clustersOf(namespace).map(nameOf),
-    })),
-  );
-  return { ms: (ms * namespaces.length) / sample.length, sample };
+      clusters: clustersOf(namespace),
+    }));
+  });
+  return { ms, sample: sampleOf(result) };
 }
 
-/** The reference does not pick, so a pick must be the right number of the clusters that it finds. */
+/** The plain loop does not pick, so a pick must be the right number of the clusters that it finds. */
 function assertSame(
   ours: Result,
-  naive: Result,
+  loop: Result,
   picks: ReadonlyMap<string, number | undefined>,
 ): void {
   assert(
-    naive.sample.some(({ clusters }) => clusters.length > 0),
+    loop.sample.some(({ clusters }) => clusters.length > 0),
     "The sample goes nowhere.",
   );
-  for (const [index, { namespace, clusters: eligible }] of naive.sample.entries()) {
+  for (const [index, { namespace, clusters: eligible }] of loop.sample.entries()) {
     const { clusters, policies } = ours.sample[index]!;
     const count = Math.min(eligible.length, picks.get(policies[0]!) ?? Infinity);
     const right = eligible.filter((cluster) => clusters.includes(cluster));

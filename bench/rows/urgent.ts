@@ -38,13 +38,13 @@ export async function editBehindBacklog(
   const simulation = new Simulation();
   const { create, patch } = simulation.writes;
   // Last by name, so that no order of the backlog favours it.
-  const standing = [...times(CLUSTERS, memberAt), policy("all"), namespace("zz-urgent")];
-  const engine = simulation.engine({ inputs: standing });
+  const initial = [...times(CLUSTERS, memberAt), policy("all"), namespace("zz-urgent")];
+  const engine = simulation.engine({ inputs: initial });
   await engine.start();
   await engine.whenConverged();
 
   const headStart = Math.ceil(waiting / 4);
-  const inputs = [...standing, ...tenants(headStart + waiting)];
+  const inputs = [...initial, ...tenants(headStart + waiting)];
   const result = await profiled("edit", async () => {
     await Promise.all([create.reaches((1 + headStart) * CLUSTERS), engine.setInputs(inputs)]);
     const start = now();
@@ -57,7 +57,7 @@ export async function editBehindBacklog(
   });
   await engine.stop();
 
-  assert.equal(simulation.written, simulation.assertStanding(inputs) + CLUSTERS);
+  assert.equal(simulation.written, simulation.assertCopies(inputs) + CLUSTERS);
   for (const cluster of simulation.clusters.values()) {
     assert.equal(cluster.namespace("zz-urgent")?.labels["edited"], "yes");
   }

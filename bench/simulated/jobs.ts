@@ -3,12 +3,16 @@
 import {
   explain,
   formatManifests,
+  formatMarkdown,
   loadInputs,
   parseInputs,
   place,
   plan,
+  planFromBase,
+  type Action,
   type Inputs,
   type Manifest,
+  type Report,
 } from "namespread";
 import { Fleet } from "namespread/adapters";
 import { simulateFleet, type SimulatedFleet } from "namespread/testkit";
@@ -39,12 +43,16 @@ function countCopies(inputs: Inputs): number {
 }
 
 /** With no limit on the pace, which would hide the cost. */
+function emptyFleet(members: Workload["members"]): [Fleet, SimulatedFleet] {
+  const simulated = simulateFleet(members.map(nameOf), { log: false, history: 0 });
+  return [new Fleet({ adapters: simulated.adapters, owner: "bench", qps: 0 }), simulated];
+}
+
 async function filledFleet(
   { members }: Workload,
   inputs: readonly Manifest[],
 ): Promise<[Fleet, SimulatedFleet]> {
-  const simulated = simulateFleet(members.map(nameOf), { log: false, history: 0 });
-  const fleet = new Fleet({ adapters: simulated.adapters, owner: "bench", qps: 0 });
+  const [fleet, simulated] = emptyFleet(members);
   assert((await fleet.apply(inputs)).ok);
   return [fleet, simulated];
 }
@@ -79,23 +87,74 @@ const explaining: Prepare = (size, seed) => {
   };
 };
 
-/** A twentieth of the namespaces leave the inputs, and each copy is looked into and deleted. */
-const pruning: Prepare = async (size, seed) => {
-  const load = richWorkload(size, seed);
-  const manifests = load.manifests.map((object): Manifest =>
-    object.kind === "NamespacePolicy"
-      ? { ...object, spec: { ...object.spec, deletion: "IfEmpty", gracePeriod: "0s" } }
-      : object,
-  );
-  const [fleet, simulated] = await filledFleet(load, manifests);
-  const gone = new Set<Manifest>(load.namespaces.slice(0, size / 20));
-  const inputs = loadInputs(manifests.filter((object) => !gone.has(object)));
-  return async () => {
-    await fleet.apply(inputs, { prune: true, maxDeletions: size });
-    return () => {
-      assert.equal(Object.values(simulated.placement()).flat().length, countCopies(inputs));
-      assert.equal(Object.keys(simulated.placement()).length, size - gone.size);
+/** A twentieth of the namespaces leave the inputs, and each copy's contents are checked. */
+function pruning(
+  prune: (fleet: Fleet, inputs: Inputs, gone: string[]) => Promise<unknown>,
+): Prepare {
+  return async (size, seed) => {
+    const load = richWorkload(size, seed);
+    const manifests = load.manifests.map((object): Manifest =>
+      object.kind === "NamespacePolicy"
+        ? { ...object, spec: { ...object.spec, deletion: "IfEmpty", gracePeriod: "0s" } }
+        : object,
+    );
+    const [fleet, simulated] = await filledFleet(load, manifests);
+    const gone = new Set<Manifest>(load.namespaces.slice(0, size / 20));
+    const inputs = loadInputs(manifests.filter((object) => !gone.has(object)));
+    return async () => {
+      await prune(fleet, inputs, [...gone].map(nameOf));
+      return () => {
+        assert.equal(Object.values(simulated.placement()).flat().length, countCopies(inputs));
+        assert.equal(Object.keys(simulated.placement()).length, size - gone.size);
+      };
     };
+  };
+}
+
+/** A command on a filled fleet, which returns how many copies it dealt with: all of them. */
+function onEveryCopy(command: (fleet: Fleet, load: Workload) => Promise<number>): Prepare {
+  return async (size, seed) => {
+    const load = richWorkload(size, seed);
+    const [fleet] = await filledFleet(load, load.manifests);
+    return async () => {
+      const copies = await command(fleet, load);
+      return () => assert.equal(copies, countCopies(loadInputs(load.manifests)));
+    };
+  };
+}
+
+function countDone({ entries }: Report, action: Action): number {
+  return entries.filter((entry) => entry.action === action && entry.status !== "failed").length;
+}
+
+const applying: Prepare = (size, seed) => {
+  const { members, manifests } = richWorkload(size, seed);
+  const inputs = loadInputs(manifests);
+  const [fleet] = emptyFleet(members);
+  return async () => {
+    const report = await fleet.apply(inputs);
+    return () => assert.equal(countDone(report, "create"), countCopies(inputs));
+  };
+};
+
+/** A tenth of the namespaces are new. */
+const planningFromBase: Prepare = (size, seed) => {
+  const { manifests, namespaces } = richWorkload(size, seed);
+  const added = new Set<Manifest>(namespaces.slice(0, size / 10));
+  const base = loadInputs(manifests.filter((object) => !added.has(object)));
+  const inputs = loadInputs(manifests);
+  return () => {
+    const { entries } = planFromBase(base, inputs);
+    return () => assert.equal(entries.length, countCopies(inputs) - countCopies(base));
+  };
+};
+
+const formattingMarkdown: Prepare = (size, seed) => {
+  const report = plan(loadInputs(richWorkload(size, seed).manifests));
+  return () => {
+    const text = formatMarkdown(report);
+    return () =>
+      assert.match(text.replaceAll(",", ""), new RegExp(`${report.entries.length} to create`));
   };
 };
 
@@ -124,7 +183,18 @@ export const JOBS: Readonly<Record<string, Prepare>> = {
   read: reading,
   plan: planning,
   explain: explaining,
-  prune: pruning,
+  "plan --base": planningFromBase,
+  markdown: formattingMarkdown,
+  apply: applying,
+  "apply --prune": pruning((fleet, inputs, gone) =>
+    fleet.apply(inputs, { prune: true, maxDeletions: gone.length }),
+  ),
+  prune: pruning((fleet, inputs, gone) => fleet.prune(inputs, gone)),
+  get: onEveryCopy(async (fleet) => (await fleet.get()).copies.length),
+  delete: onEveryCopy(async (fleet, { namespaces }) =>
+    countDone(await fleet.remove(namespaces.map(nameOf)), "delete"),
+  ),
+  release: onEveryCopy(async (fleet) => countDone(await fleet.release({ all: true }), "update")),
   import: importing,
   ...Object.fromEntries(
     Object.entries(PEERS).map(([name, objects]) => [name, translating(objects)]),

@@ -10,8 +10,6 @@ interface ServedApply {
   /** The clusters to wait for. Default: all. */
   readonly healthy?: readonly SimulatedCluster[];
   readonly namespaces: number;
-  /** In place of a policy. */
-  readonly autoPropagate?: boolean;
   readonly flags?: readonly string[];
   readonly profile: string | undefined;
 }
@@ -21,24 +19,14 @@ interface ServedApply {
  * has each namespace, by one write. Resolves with when that was, on the fleet's clock.
  */
 export async function applyServed(run: Run, options: ServedApply): Promise<number> {
-  const { fleet, healthy = fleet.clusters, flags = [], autoPropagate, profile } = options;
+  const { fleet, healthy = fleet.clusters, flags = [], profile } = options;
   const namespaces = tenants(options.namespaces);
-  const file = await saveManifests(
-    run,
-    autoPropagate ? namespaces : [policy("all"), ...namespaces],
-  );
+  const file = await saveManifests(run, [policy("all"), ...namespaces]);
   const written = new Tally();
   for (const cluster of healthy) cluster.onWrite(() => written.add());
 
   const served = await serveFleet(fleet);
-  const inputs = [
-    "-f",
-    file,
-    "--kubeconfig",
-    served.kubeconfig,
-    "--contexts=*",
-    ...(autoPropagate ? ["--auto-propagate"] : []),
-  ];
+  const inputs = ["-f", file, "--kubeconfig", served.kubeconfig, "--contexts=*"];
   const product = namespread(["apply", ...inputs, ...flags], { profile });
   const end = await product
     .during(written.reaches(healthy.length * namespaces.length))

@@ -12,15 +12,22 @@ beforeAll(
   60_000,
 );
 
-// A row gives figures only once it has checked that the copies stand, by the right number of writes.
+// A row gives figures only once it has checked that the copies exist, by the right number of writes.
 test.each([
-  ["place", 4],
-  ["million", 8],
+  ["place", 3],
+  ["selectors", 5],
+  ["million", 6],
   ["incremental --variant=rich", 4],
+  ["restart", 1],
+  ["heap", 1],
+  ["memory", 2],
+  ["rollout", 2],
+  ["ensure", 3],
+  ["base", 1],
   ["urgent", 1],
-  ["dead --variant=policy", 1],
+  ["dead", 1],
   ["qps", 2],
-  ["scaling", 26],
+  ["scaling", 40],
   ["startup", 2],
   ["churn", 2],
 ])(
@@ -56,7 +63,7 @@ test("the table judges the medians of all runs against each target", () => {
     { ...size, ours: bytes },
   ]);
   expect(formatTable(summarize(runs)).split("\n").slice(2)).toEqual([
-    "| a   | race    | 2 s        | 6 s (other) | 3× as fast | ≥ 2×    | yes    |",
-    "| b   | size    | 310 B      |             |            | ≤ 300 B | **no** |",
+    "| `a` | race    | 2 s        | 6 s (other) | 3× as fast | ≥ 2×    | yes    |",
+    "| `b` | size    | 310 B      |             |            | ≤ 300 B | **no** |",
   ]);
 });
