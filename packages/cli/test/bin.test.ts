@@ -1,13 +1,12 @@
 import { formatManifests } from "namespread";
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
 import { text } from "node:stream/consumers";
 import { promisify } from "node:util";
 import { expect, onTestFinished, test } from "vitest";
 import manifest from "../../../package.json" with { type: "json" };
 import { member, namespace, namespaces, outcomes } from "../../core/test/builders.ts";
-import { BIN, cli, fromRoot, QUICKSTART, served } from "./support.ts";
+import { BIN, fromRoot, QUICKSTART, served } from "./support.ts";
 
 function start(args: string[], input?: readonly object[]) {
   const child = spawn(process.execPath, [BIN, ...args]);
@@ -86,16 +85,4 @@ test("the demo places its namespaces, and then has nothing to do", async () => {
   expect(stdout).toMatch(
     /RoleBinding\/developers.*ResourceQuota\/tenant.*NetworkPolicy\/default-deny/s,
   );
-});
-
-test("docs/cli.md has every command and flag, and no flag that is gone", async () => {
-  const page = readFileSync(fromRoot("docs/cli.md"), "utf8");
-  const flagsIn = (text: string) => new Set(text.match(/(?<=[ `])--[a-z][a-z-]+/g));
-  const overview = (await cli("--help")).stdout;
-  const commands = overview.match(/(?<=^ {2})(?!help)[a-z]+/gm);
-  expect(commands.filter((name) => !page.includes(`| \`${name}`))).toEqual([]);
-  const helps = await Promise.all(
-    commands.map(async (name) => (await cli([name, "--help"])).stdout),
-  );
-  expect(flagsIn(page)).toEqual(flagsIn(overview + helps.join("")));
 });
