@@ -37,7 +37,7 @@ test.each(pagesWith("yaml"))("the manifests in %s are valid, and none is ignored
 describe("the table of diagnostic codes", () => {
   const source = ["core", "adapters", "cli"]
     .flatMap((name) =>
-      readdirSync(fromRoot(`packages/${name}/src`), { recursive: true })
+      readdirSync(fromRoot(`packages/${name}/src`), { recursive: true, encoding: "utf8" })
         .filter((file) => file.endsWith(".ts"))
         .map((file) => read(`packages/${name}/src/${file}`)),
     )
