@@ -93,7 +93,11 @@ export async function run(call: Call, task: Task): Promise<Outcome> {
         if (emit && isResult && !situation.cluster.unusable) progress(entryOf(situation, step));
       },
       cluster: (health) => emit?.({ type: "cluster", ...health }),
-      changed: () => waiters.check(),
+      changed() {
+        const isWaiting = isOutOfPatience && state.counts.of("under-review") > 0;
+        if (isWaiting) giveUpReading("it did not answer within `patienceMs`");
+        waiters.check();
+      },
     },
   });
   const { state } = reconciler;
@@ -105,12 +109,13 @@ export async function run(call: Call, task: Task): Promise<Outcome> {
   const stop = (): void => reconciler.stop();
   if (signal.aborted) stop();
   signal.addEventListener("abort", stop, { once: true });
+  let isOutOfPatience = false;
   const cancelPatience =
     patienceMs === undefined || !config.autoPropagate
       ? undefined
       : queue.clock.after(patienceMs, () => {
-          if (state.counts.of("under-review") > 0)
-            giveUpReading("it did not answer within `patienceMs`");
+          isOutOfPatience = true;
+          reconciler.changed();
         });
 
   const placer = new Placer(inputs, config);
@@ -129,7 +134,7 @@ export async function run(call: Call, task: Task): Promise<Outcome> {
     cancelPatience?.();
     stop();
   }
-  // What an abort cut short is made up for, so that every copy has a result.
+  // After an abort, mark unread members as failed and decide the rest, so every copy gets an entry.
   giveUpReading("the run was stopped before it answered");
   while (state.hasWork) state.work();
   return { state, writes };

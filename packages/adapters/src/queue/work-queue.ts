@@ -84,18 +84,14 @@ export class WorkQueue implements Work {
     this.#join(key, urgent ? this.#urgent : this.#normal);
   }
 
-  /** A running key has learnt something that will not keep, so its next turn comes first. */
+  /** If the key is running, its next turn comes before all others. */
   putFirst(key: string): void {
-    this.#running.set(key, this.#first);
+    if (this.#running.has(key)) this.#running.set(key, this.#first);
   }
 
-  /** A running key needs no other turn, whatever was added while it ran. */
-  finish(key: string): void {
-    this.#running.set(key, undefined);
-  }
-
-  /** The key needs nothing more, so its next failure is a first one. */
+  /** The key needs nothing more: no other turn if it is running, and its next failure is a first one. */
   forget(key: string): void {
+    if (this.#running.has(key)) this.#running.set(key, undefined);
     this.#failures.delete(key);
   }
 

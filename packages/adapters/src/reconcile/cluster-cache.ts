@@ -68,19 +68,19 @@ export class ClusterCache {
   /** The answer to our own request, which is never older than what we had. */
   onAnswer(key: ItemKey, item: Item | undefined): void {
     const record = this.recordOf(key);
-    const { watchedVersion, aheadOfWatch } = record.notes;
+    const { watchedVersion, answeredAtListCount } = record.notes;
     const isWatchCurrent =
       !this.#isWatched || (item !== undefined && item.version === watchedVersion);
     const lists = this.#listCounts.get(key.object?.kind ?? "Namespace");
     if (record.uid !== undefined) this.#doubtCopyIfNew(key, item);
-    const ahead = item && record.has(item) ? aheadOfWatch : lists;
+    const ahead = item && record.has(item) ? answeredAtListCount : lists;
     this.#store(key, item);
-    this.#state.whileHolding(this.#records, key.namespace, () =>
+    this.#state.trackingPresence(this.#records, key.namespace, () =>
       record.note({
         needsRead: undefined,
         watchedVersion: undefined,
         unconfirmed: undefined,
-        aheadOfWatch: isWatchCurrent ? undefined : ahead,
+        answeredAtListCount: isWatchCurrent ? undefined : ahead,
         knownAbsent: key.object ? !item || undefined : record.notes.knownAbsent,
       }),
     );
@@ -105,7 +105,7 @@ export class ClusterCache {
   #relisted(key: ItemKey, item: Item | undefined, lists: number): void {
     const record = this.recordOf(key);
     // This list began after the last one had ended, so it is newer than any answer before that.
-    if ((record.notes.aheadOfWatch ?? lists) < lists) record.note({ aheadOfWatch: undefined });
+    if ((record.notes.answeredAtListCount ?? lists) < lists) record.note({ answeredAtListCount: undefined });
     if (!this.#isWatched) {
       if (!record.has(item)) this.#store(key, item);
     } else if (item) {
@@ -114,7 +114,7 @@ export class ClusterCache {
     } else if (record.uid !== undefined) {
       // The list may be older than our own last write.
       const mustRead = key.object
-        ? record.notes.aheadOfWatch !== undefined
+        ? record.notes.answeredAtListCount !== undefined
         : this.#records.get(key.namespace)?.status;
       this.#noteChange(key, record, mustRead ? "now" : "before-write", undefined);
       if (!mustRead || this.#cannotRead) this.#store(key, undefined);
@@ -125,7 +125,7 @@ export class ClusterCache {
   #compare(key: ItemKey, item: Item, isDeleted: boolean): void {
     const record = this.recordOf(key);
     if (isDeleted ? record.uid === undefined : record.has(item)) {
-      if (!isDeleted && record.hasNotes) record.note({ aheadOfWatch: undefined });
+      if (!isDeleted && record.hasNotes) record.note({ answeredAtListCount: undefined });
       // Deciding drops the record that was made just to find this out.
       if (record.isEmpty) this.#state.decide(this.#records, key.namespace);
       return;
@@ -134,7 +134,7 @@ export class ClusterCache {
     // With two UIDs we cannot tell which is newer. A delete event is always final for its UID.
     const isAmbiguous =
       (record.uid ?? item.uid) !== item.uid ||
-      (!isDeleted && record.notes.aheadOfWatch !== undefined);
+      (!isDeleted && record.notes.answeredAtListCount !== undefined);
     this.#noteChange(key, record, isAmbiguous ? "now" : "before-write", item.version);
     if (!isAmbiguous || this.#cannotRead) this.#store(key, isDeleted ? undefined : item);
     this.#state.decide(this.#records, key.namespace, true);

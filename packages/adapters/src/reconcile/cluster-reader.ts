@@ -106,7 +106,10 @@ export class ClusterReader {
     const system = await this.adapter?.get("kube-system", { signal });
     this.identityIsDue = false;
     const isSame = !system || system.uid === this.#parts.records.id;
-    if (!isSame && this.isListed) this.start();
+    if (!isSame && this.isListed) {
+      this.start();
+      this.#parts.state.identify(this.#parts.records, undefined);
+    }
     return isSame;
   }
 

@@ -41,7 +41,7 @@ export interface ClusterWorkerParts {
 /** Past this many urgent keys a new copy takes its turn, so a flood cannot bury a single edit. */
 const MAX_URGENT_CREATES = 16;
 /** No namespace has this name. */
-const DUPLICATE_TIMER = "";
+const WAIT_FOR_OTHERS_TIMER = "";
 
 /** Works on the copies of one member, one request at a time for each. */
 export class ClusterWorker {
@@ -90,7 +90,8 @@ export class ClusterWorker {
     this.queue = new WorkQueue({
       ...access,
       retriesForever: read.watch !== undefined,
-      isOpen: () => this.reader.isListed && this.#readAt === "waited" && mayWork(),
+      // On a member that is refused or unread no step has a request, so its keys just drain.
+      isOpen: () => (records.unusable !== undefined || (this.reader.isListed && this.#readAt === "waited")) && mayWork(),
       handle: (name, turn) => this.#handle(name, turn),
       onFailure: (name, error, willRetry) => {
         this.#runner.fail(name, error, willRetry);
@@ -139,7 +140,7 @@ export class ClusterWorker {
       );
       const readAt: number = (this.#readAt = this.#readAt ?? now);
       const leftMs = readAt + waitMs - now;
-      this.#timers.set(DUPLICATE_TIMER, leftMs > 0 ? leftMs : undefined, onMemberChange);
+      this.#timers.set(WAIT_FOR_OTHERS_TIMER, leftMs > 0 ? leftMs : undefined, onMemberChange);
       if (leftMs <= 0) this.#readAt = "waited";
     }
     this.queue.wake();
@@ -159,6 +160,8 @@ export class ClusterWorker {
     if (!request) return this.queue.forget(name);
     const isFlood = request.type === "create" && this.queue.urgentCount >= MAX_URGENT_CREATES;
     this.queue.add(name, isUrgent && !isFlood);
+    // Behind other slow checks, the one just made would be too old for its deletion every time.
+    if (request.type === "delete") this.queue.putFirst(name);
   }
 
   stop(): void {
@@ -173,16 +176,13 @@ export class ClusterWorker {
     const request = decided?.request;
     if (!request) return onChange();
     try {
+      // Deciding has queued the copy again, so its request follows the check.
       if (reader.identityIsDue) await turn.read(() => reader.checkIdentity(this.#scope.signal));
       else await this.#runner.run(decided, request, reader.adapter as ClusterAdapter, turn);
     } catch (error) {
       reader.identityIsDue ||= ClusterError.from(error).kind === "unavailable";
       throw error;
     }
-    const next = state.decide(records, name)?.request;
-    if (!next) this.queue.finish(name);
-    // Behind other slow checks, this one would be too old for its deletion every time.
-    else if (next.type === "delete") this.queue.putFirst(name);
     onChange();
   }
 }

@@ -76,12 +76,16 @@ export class StepRunner {
     adapter: ClusterAdapter,
     queueTurn: Turn,
   ): Promise<void> {
-    const { cache, signal } = this.#parts;
+    const { state, records, cache, signal } = this.#parts;
     const key = { namespace: situation.name, object: objectOf(request) };
     const turn = this.#onThisCluster(queueTurn);
     cache.beginRequest(key.namespace);
     try {
-      await this.#send({ situation, step: step as Step, key, adapter, turn }, request);
+      const job = { situation, step: step as Step, key, adapter, turn };
+      const isReal = isWrite(request) && situation.mode.writes === "real";
+      if (isReal && this.#isChecked(key, request)) return await this.#write(job, request);
+      await this.#read(job, request);
+      state.decide(records, key.namespace);
     } catch (error) {
       this.#failed.set(key.namespace, { step: step as Step, request });
       throw error;
@@ -103,7 +107,7 @@ export class StepRunner {
     const record = cache.recordOf({ namespace, object });
     const decision = failureOf(record.notes.unconfirmed ?? step, error);
     const retryAt = willRetry ? undefined : clock.now() + retryAfterMs;
-    record.note({ failure: { decision, retryAt, refused: refused && isWrite(request) } });
+    record.note({ failure: { decision, retryAt, refused: refused && (isWrite(request) || "write" in request) } });
   }
 
   /** Drops an answer that comes after the member has turned out to be another cluster. */
@@ -123,7 +127,8 @@ export class StepRunner {
     };
   }
 
-  async #send(job: Job, request: Request): Promise<void> {
+  /** Every request that changes nothing: reads and dry runs. */
+  async #read(job: Job, request: Request): Promise<void> {
     const { situation, key, adapter, turn } = job;
     const { cache, clock, signal } = this.#parts;
     const startedAt = clock.now();
@@ -143,8 +148,8 @@ export class StepRunner {
       return cache.recordOf(key).note({ podSecurity, failure: undefined });
     }
     if (situation.mode.writes === "real") {
-      const isReplacement = request.type === "replace-object";
-      return isReplacement ? this.#replace(job, request) : this.#write(job, request);
+      await this.#markingStale(key, turn.write(() => dryRun(adapter, request, signal)));
+      return void this.#checked.set(cache.recordOf(key), request);
     }
     const warnings = await turn
       .write(() => dryRun(adapter, request, signal))
@@ -156,19 +161,11 @@ export class StepRunner {
     cache.recordOf(key).note({ dryRun: warnings });
   }
 
-  /** The dry run takes a turn of its own, so that the deletion is decided and paced after it. */
-  async #replace(job: Job, write: Write): Promise<void> {
-    const { key, adapter, turn } = job;
-    const { cache, signal } = this.#parts;
-    const record = cache.recordOf(key);
-    const isChecked = isDeepStrictEqual(this.#checked.get(record), write);
-    this.#checked.delete(record);
-    if (isChecked) return this.#write(job, write);
-    await this.#markingStale(
-      key,
-      turn.write(() => dryRun(adapter, write, signal)),
-    );
-    this.#checked.set(record, write);
+  /** A replacement's dry run takes a turn of its own, so that the deletion is decided after it. */
+  #isChecked(key: ItemKey, write: Write): boolean {
+    if (write.type !== "replace-object") return true;
+    const record = this.#parts.cache.recordOf(key);
+    return isDeepStrictEqual(this.#checked.get(record), write) && this.#checked.delete(record);
   }
 
   async #get({ key, adapter, turn }: Job): Promise<void> {
@@ -228,7 +225,7 @@ export class StepRunner {
     const isSameInputs =
       next?.situation.placement === situation.placement &&
       next?.situation.member === situation.member;
-    if (isSameInputs && !step.unwanted && repeatsWrite(write, next?.step)) {
+    if (isSameInputs && repeatsWrite(step, write, next?.step)) {
       record.note(afterWrite(before, clock.now(), true));
       state.decide(records, namespace);
     }
@@ -252,7 +249,7 @@ export class StepRunner {
 
   #noteUnconfirmed(key: ItemKey, unconfirmed: Step | undefined): void {
     const { state, records, cache } = this.#parts;
-    state.whileHolding(records, key.namespace, () => cache.recordOf(key).note({ unconfirmed }));
+    state.trackingPresence(records, key.namespace, () => cache.recordOf(key).note({ unconfirmed }));
   }
 
   /** Returns how to take that back. */

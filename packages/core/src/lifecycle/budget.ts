@@ -1,6 +1,7 @@
 /** Guard 7: how many namespaces may be up for deletion at once. */
 
 import { listOf } from "../words.ts";
+import type { Reason } from "./reasons.ts";
 import { leave, type Decision } from "./decision.ts";
 
 /** The names that were deleted in the last day, on one cluster or, without one, across the fleet. */
@@ -18,7 +19,7 @@ export interface BudgetCount {
   /** What we deleted still counts as owned, or the limit would shrink under a prune that fits it. */
   readonly owned: number;
   /** Where no copy of ours is wanted on the cluster: how many that would go are still declared. */
-  readonly lastDeclared?: number;
+  readonly declaredIfEmptied?: number;
 }
 
 export const BUDGET_WINDOW_MS = 86_400_000;
@@ -33,7 +34,7 @@ export function unreadHold(unread: readonly string[], maxDeletions?: number): De
 }
 
 export function overBudget(count: BudgetCount, maxDeletions?: number): Decision | undefined {
-  const { cluster, upForDeletion, owned, lastDeclared = 0 } = count;
+  const { cluster, upForDeletion, owned, declaredIfEmptied = 0 } = count;
   const limit = maxDeletions ?? Math.max(MIN_BUDGET, Math.floor(owned / BUDGET_DIVISOR));
   if (upForDeletion > limit) {
     const where = cluster === undefined ? "across the fleet" : `on ${cluster}`;
@@ -42,7 +43,27 @@ export function overBudget(count: BudgetCount, maxDeletions?: number): Decision 
     return leave("over-budget", detail);
   }
   // One mistyped label on a small cluster looks just like this.
-  if (maxDeletions !== undefined || lastDeclared < 2) return undefined;
-  const detail = `No copy is wanted on ${cluster} any more, although ${lastDeclared} that would go are still declared.`;
+  if (maxDeletions !== undefined || declaredIfEmptied < 2) return undefined;
+  const detail = `No copy is wanted on ${cluster} any more, although ${declaredIfEmptied} that would go are still declared.`;
   return leave("over-budget", detail);
+}
+
+/** One copy on a cluster that has some up for deletion. */
+export interface CopyOutlook {
+  readonly reason: Reason | undefined;
+  readonly isWanted: boolean;
+  readonly isOurs: boolean;
+  readonly isUpForDeletion: boolean;
+  readonly isDeclared: boolean;
+}
+
+/** Where no wanted copy of ours would be left on a cluster: how many that go are still declared. */
+export function countDeclaredIfEmptied(copies: Iterable<CopyOutlook>): number {
+  let count = 0;
+  for (const { reason, isWanted, isOurs, isUpForDeletion, isDeclared } of copies) {
+    // An unwanted copy that another guard keeps is no sign that the cluster is still meant.
+    if (isWanted && (isOurs || reason === "missing")) return 0;
+    if (isDeclared && (isUpForDeletion || reason === "replacement-not-ready")) count++;
+  }
+  return count;
 }

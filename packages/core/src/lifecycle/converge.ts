@@ -4,76 +4,94 @@ import { idOf, type DesiredObject } from "../baselines/desired-object.ts";
 import type { ObjectStep } from "../baselines/step.ts";
 import type { Wanted } from "../placement/placement.ts";
 import { ceilToSecond } from "../time.ts";
-import { decide, IN_SYNC, isAdditive, type Progress } from "./decide.ts";
+import { decide, endOfGracePeriod, IN_SYNC, isAdditive, type Progress } from "./decide.ts";
 import { leave } from "./decision.ts";
 import { expiryToRecord } from "./expiry.ts";
 import { firstHold } from "./holds.ts";
 import { ourMarks } from "./marks.ts";
 import { kindsToRecord, objectSteps, wantedKindsHold, withObjects } from "./objects.ts";
-import type { Status } from "./reasons.ts";
 import { digestToRecord, podSecurityHold, stageHold } from "./rollout.ts";
 import type { Situation } from "./situation.ts";
 import { hasWrites, held, type Step } from "./step.ts";
 
-const NO_OBJECTS: readonly DesiredObject[] = [];
-const SETTLED: readonly Status[] = ["ready", "kept", "done"];
+const NO_OBJECTS: readonly never[] = [];
+/** Matches no desired state, so the change counts as not yet written. */
+const UNFINISHED_DIGEST = "";
+
+/** `urgent`: only the writes that never wait for a rollout. */
+type Writes = "all" | "urgent";
 
 export function converge(situation: Situation, wanted: Wanted): Step {
-  const step = stepToward(situation, wanted, false);
+  const step = stepToward(situation, wanted, "all");
   if (!hasWrites(step)) return step;
   const hold = firstHold(situation, step);
   // Completing the marks can wait for as long as it must: the copy is as wanted without that.
-  const isAsWanted =
-    step.reason === "marks-incomplete" &&
-    (step.objects ?? []).every(({ status }) => SETTLED.includes(status));
+  const isAsWanted = step.reason === "marks-incomplete" && (step.objects ?? []).every(isSettled);
   if (hold) return isAsWanted ? { ...IN_SYNC, objects: step.objects } : held(step, hold);
 
   const rolloutHold = (step.isChange && stageHold(situation)) ?? podSecurityHold(situation, step);
   if (!rolloutHold) return step;
   const waiting = held(step, rolloutHold);
-  if (!ourMarks(situation.ownership) || rolloutHold.request) return waiting;
+  if (!ourMarks(situation.ownership)) return waiting;
 
   // Some writes never wait: putting back what is gone, Secrets, expiry and taking access away.
-  const urgent = stepToward(situation, wanted, true);
+  const urgent = stepToward(situation, wanted, "urgent");
   const { write, objects, counted = step.counted, changes: writtenChanges = [] } = urgent;
   const action = hasWrites(urgent) ? "update" : "none";
   return { ...waiting, action, write, writtenChanges, objects, counted };
 }
 
-/** With `changeHeld`, only what never waits for a rollout is written. */
-function stepToward(situation: Situation, wanted: Wanted, changeHeld: boolean): Step {
-  const { ownership, placer } = situation;
-  const marks = ourMarks(ownership);
-  const scope = changeHeld ? "missing-keys" : isAdditive(situation) ? "no-removals" : "all";
-  const own = (kinds: Progress["kinds"], rollout: Progress["rollout"]): Step =>
-    decide(situation, wanted, { kinds, rollout, expiresAt: expiryToRecord(situation) }, scope);
-
+function stepToward(situation: Situation, wanted: Wanted, writes: Writes): Step {
+  const marks = ourMarks(situation.ownership);
+  const expiresAt = expiryToRecord(situation);
+  const scope = writes === "urgent" ? "missing-keys" : isAdditive(situation) ? "no-removals" : "all";
   const desired = knownObjects(situation, wanted);
   if (desired && "reason" in desired) {
+    if (marks) return endOfGracePeriod(situation) ?? desired;
     // A new copy without its objects would be open, so none is made.
-    const step = own(marks?.copy?.kinds, marks?.copy?.rollout);
-    return step.reason !== "wanted-again" && (marks || step.write) ? desired : step;
+    const step = decide(situation, wanted, { expiresAt }, scope);
+    return step.write ? desired : step;
   }
-  const objects = desired ? objectSteps(situation, desired, changeHeld) : [];
+
+  const objects = desired ? objectSteps(situation, desired, writes === "urgent") : NO_OBJECTS;
   const kinds = desired && kindsToRecord(situation, desired, objects);
+  const { rollout, isNew, objectsDiffer } = rolloutProgress(situation, wanted, objects, writes);
+  const own = decide(situation, wanted, { kinds, rollout, expiresAt }, scope);
+  if (own.reason !== "in-sync" && !own.write) return own;
+
+  const step = withObjects(situation, own, objects);
+  if (!isNew) return step;
+  const differs = objectsDiffer || own.changes?.some(({ field }) => field !== "lifecycle");
+  return { ...step, startsWait: true, isChange: (marks && differs) || undefined };
+}
+
+/** What the marks are to record of a rollout. `isNew`: they do not yet record this desired state. */
+function rolloutProgress(
+  situation: Situation,
+  wanted: Wanted,
+  objects: readonly ObjectStep[],
+  writes: Writes,
+): { rollout: Progress["rollout"]; isNew?: boolean; objectsDiffer?: boolean } {
+  const marks = ourMarks(situation.ownership);
+  const recorded = marks?.copy?.rollout;
+  // Without stages the marks hold nothing of a rollout. A caller of `ensure` may not know of them.
+  if (!situation.placer.stages.exist) return { rollout: isAdditive(situation) ? recorded : undefined };
+  const digest = digestToRecord(situation, wanted, objects);
   const removes = objects.some(isStagedRemoval);
-  const objectsDiffer = removes || objects.some(({ status }) => !SETTLED.includes(status));
+  if (digest === undefined || (digest === recorded?.digest && !removes)) return { rollout: recorded };
 
-  const digest = placer.stages.exist ? digestToRecord(situation, wanted, objects) : undefined;
-  const isNew = digest !== undefined && (removes || digest !== marks?.copy?.rollout?.digest);
+  const objectsDiffer = removes || !objects.every(isSettled);
+  const progress = { rollout: recorded, isNew: true, objectsDiffer };
+  if (writes === "urgent") return progress;
   // The wait of a stage counts from when the whole change is there, so its digest is written last.
-  const isComplete = isNew && !changeHeld && !(marks && objectsDiffer);
-  const kept = keptRolloutMark(situation);
-  // A guard held this removal when the digest was written, so the change is not whole after all.
-  const unfinished = removes && !changeHeld && kept && kept.digest === digest;
-  const recorded = unfinished ? { ...kept, digest: "" } : kept;
-  const step = own(kinds, isComplete ? rolloutMark(situation, digest, desired) : recorded);
-  if (step.reason !== "in-sync" && !step.write) return step;
+  if (!marks || !objectsDiffer) return { ...progress, rollout: rolloutMark(situation, wanted, digest) };
+  if (digest !== recorded?.digest) return progress;
+  // The digest was recorded while a guard held this removal. Blank it, so later stages wait again.
+  return { ...progress, rollout: { ...recorded, digest: UNFINISHED_DIGEST } };
+}
 
-  const whole = withObjects(situation, step, objects);
-  if (!isNew) return whole;
-  const differs = objectsDiffer || step.changes?.some(({ field }) => field !== "lifecycle");
-  return { ...whole, startsWait: true, isChange: (marks && differs) || undefined };
+function isSettled({ status }: ObjectStep): boolean {
+  return status === "ready" || status === "kept" || status === "done";
 }
 
 /** Taking a binding or a Secret away never waits for a stage. Every other removal does. */
@@ -97,17 +115,7 @@ function knownObjects(
   );
 }
 
-function rolloutMark(
-  { time }: Situation,
-  digest: string,
-  desired = NO_OBJECTS,
-): Progress["rollout"] {
-  const objects = desired.filter(({ kind }) => kind !== "Secret").map(idOf);
-  return { digest, changedAt: ceilToSecond(time.wall), objects };
-}
-
-/** Without stages the marks hold nothing of a rollout. A caller of `ensure` may not know of them. */
-function keptRolloutMark(situation: Situation): Progress["rollout"] {
-  const keeps = situation.placer.stages.exist || isAdditive(situation);
-  return keeps ? ourMarks(situation.ownership)?.copy?.rollout : undefined;
+function rolloutMark({ time }: Situation, { objects = NO_OBJECTS }: Wanted, digest: string): Progress["rollout"] {
+  const names = "blocked" in objects ? [] : objects.filter(({ kind }) => kind !== "Secret").map(idOf);
+  return { digest, changedAt: ceilToSecond(time.wall), objects: names };
 }

@@ -55,6 +55,14 @@ export function writeStateMark(observed: Observed, state: StateMark): NamespaceW
   return { type: "patch", seen: refOf(observed), patch: { labels: {}, annotations } };
 }
 
+/** For a wanted copy whose other writes cannot be worked out: its grace period must still end. */
+export function endOfGracePeriod({ observed, ownership }: Situation): Step | undefined {
+  const state = ourMarks(ownership)?.state;
+  if (!observed || !state?.unwanted) return undefined;
+  const write = writeStateMark(observed, { ...state, unwanted: undefined });
+  return { action: "update", reason: "wanted-again", write };
+}
+
 /** The same on every cluster that wants a namespace alike. */
 const newCopy = memoize(({ terms, metadata }: Wanted) => {
   const diff = diffKeys(metadata as Metadata, NO_KEYS);
@@ -89,11 +97,7 @@ function decideOurs(
   scope: DiffScope,
 ): Step {
   const { state } = marks;
-  if ("blocked" in desired) {
-    if (!state.unwanted) return leave("blocked", desired.blocked);
-    const write = writeStateMark(observed, { ...state, unwanted: undefined });
-    return { action: "update", reason: "wanted-again", write };
-  }
+  if ("blocked" in desired) return endOfGracePeriod(situation) ?? leave("blocked", desired.blocked);
   const diff = diffKeys(desired, observed, marks, scope);
   const recorded = isAdditive(situation) ? recordedBeside(state, terms) : terms;
   const annotations = {

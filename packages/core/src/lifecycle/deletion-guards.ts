@@ -122,7 +122,7 @@ function deletionTerms({ marks, placer }: Candidate): DeletionTerms {
     );
 }
 
-/** Whoever rescues a copy expects a whole grace period the next time. A slow move is no rescue. */
+/** A kept copy loses its grace mark, so the period starts again, unless it only awaits its replacement. */
 function endingGracePeriod(kept: Step, { observed, marks: { state } }: Candidate): Step {
   if (!state.unwanted || kept.reason === "replacement-not-ready") return kept;
   const write = writeStateMark(observed, { ...state, unwanted: undefined });
@@ -179,8 +179,8 @@ function useGuard({ member, observed, placer }: Candidate): Decision | undefined
 function intentGuard({ placement, marks, member }: Candidate): Decision | undefined {
   if (!placement) return undefined;
   const { policies } = marks.state;
-  const movers = placement.claims.filter(({ source }) => policies.includes(source.policy.name));
-  if (movers.length === 0) {
+  const recordedClaims = placement.claims.filter(({ source }) => policies.includes(source.policy.name));
+  if (recordedClaims.length === 0) {
     return wasOnlyImplied(placement.namespace, policies) ? undefined : leave("still-declared");
   }
   for (const { source, unknownClusters } of placement.claims) {
@@ -192,11 +192,11 @@ function intentGuard({ placement, marks, member }: Candidate): Decision | undefi
   if (!isDeclared(member) && placement.clusters().some(isDeclared)) {
     return leave("undeclared-cluster");
   }
-  const goesNowhere = movers.some((claim) => claim.clusters().length === 0);
+  const goesNowhere = recordedClaims.some((claim) => claim.clusters().length === 0);
   return goesNowhere && !placement.waitingFor ? leave("no-replacement") : undefined;
 }
 
-/** The application that implied it here was its declaration here, whatever others imply elsewhere. */
+/** Only another tool's object declared it on this cluster, and that object no longer does. */
 function wasOnlyImplied({ implied }: { implied?: true }, policies: readonly string[]): boolean {
   // The name of a NamespacePolicy has no prefix.
   return implied === true && policies.every((policy) => policy.includes(":"));

@@ -22,7 +22,8 @@ export function expiryOf(situation: Situation): number | undefined {
   // An extension, or the removal of the expiry, may have reached only some of the copies.
   const latest = fleet.latestExpiry(name) ?? own;
   if (latest < Infinity) return Math.max(own, latest);
-  // Only a declaration shows that a copy without an expiry has missed it, and not the reverse.
+  // Another copy has no expiry. If the namespace is declared, that copy just missed the write.
+  // If not, the expiry may have been taken off, so this copy stays.
   return placement ? own : undefined;
 }
 

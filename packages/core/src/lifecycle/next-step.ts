@@ -10,7 +10,7 @@ import { prune, pruneExpired, pruneNow } from "./deletion-guards.ts";
 import { expiryOf, isPastDeclaredExpiry } from "./expiry.ts";
 import { ourMarks } from "./marks.ts";
 import { isKindRecorded, stateOf } from "./objects.ts";
-import { contestHold, failureHold } from "./retry.ts";
+import { repairBackoff, failureHold } from "./retry.ts";
 import type { Notes, Situation } from "./situation.ts";
 import { hasWrites, type Request, type Step } from "./step.ts";
 
@@ -22,8 +22,8 @@ export function nextStep(situation: Situation): Step | undefined {
     return step && { ...leave(unusable.reason, unusable.detail), unwanted: step.unwanted };
   const read = urgentRead(situation);
   // A deletion that may have landed still counts, and a copy that may be gone is not ready.
-  if (read) return withRetries(situation, { ...step, ...leave("under-review"), request: read });
-  return step && (step.request || hasWrites(step)) ? withRetries(situation, step) : step;
+  if (read) return withRequest(situation, { ...step, ...leave("under-review"), request: read });
+  return step && (step.request || hasWrites(step)) ? withRequest(situation, step) : step;
 }
 
 /** What the operation wants for the copy, past every guard and hold. */
@@ -88,15 +88,15 @@ function urgentRead({ name: namespace, notes, objects }: Situation): Request | u
   return object && { type: "get", object: { kind: object.kind, namespace, name: object.name } };
 }
 
-/** Chooses the request to send, unless an earlier one has failed or keeps being undone. */
-function withRetries(situation: Situation, step: Step): Step {
+/** The step with the request to send, unless an earlier one has failed or keeps being undone. */
+function withRequest(situation: Situation, step: Step): Step {
   const { notes } = situation;
   const failure = failureHold(notes, situation);
   if (failure && !notes.failure?.refused) return { ...withoutWrites(step), ...failure };
 
   // The namespace's own trouble does not stop the writes of its objects: access must still go.
   const isRepair = step.write && notes.driftedAt !== undefined && !notes.needsRead;
-  const contest = isRepair ? contestHold(notes, situation, howUndone(step)) : undefined;
+  const contest = isRepair ? repairBackoff(notes, situation, howUndone(step)) : undefined;
   const hold = step.write || step.request ? (failure ?? contest) : undefined;
   const rest = hold ? { ...step, ...hold, write: undefined, request: undefined } : step;
   const request = rest.request ?? nextRequest(situation, rest);

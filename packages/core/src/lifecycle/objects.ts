@@ -12,7 +12,7 @@ import { isAdditive } from "./decide.ts";
 import { leave, type Decision } from "./decision.ts";
 import { ourMarks } from "./marks.ts";
 import { messageOf, statusOf, type Reason, type Status } from "./reasons.ts";
-import { contestHold, failureHold } from "./retry.ts";
+import { repairBackoff, failureHold } from "./retry.ts";
 import type { ObjectState, Situation } from "./situation.ts";
 import type { Step } from "./step.ts";
 
@@ -141,7 +141,7 @@ export function objectHold(
 ): Decision | undefined {
   if (!object || object.notes.needsRead) return object && failureHold(object.notes, situation);
   const undone = object.observed ? "changing it back" : "deleting it";
-  return failureHold(object.notes, situation) ?? contestHold(object.notes, situation, undone);
+  return failureHold(object.notes, situation) ?? repairBackoff(object.notes, situation, undone);
 }
 
 /** A copy is ready only when all of its objects are. */

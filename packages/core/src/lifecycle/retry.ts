@@ -17,7 +17,7 @@ export function failureHold({ failure }: Notes, { time }: Situation): Decision |
 }
 
 /** Backs off from a repair that keeps being undone. `undoing` says how, such as `deleting it`. */
-export function contestHold(
+export function repairBackoff(
   notes: Notes,
   { mode, time }: Situation,
   undoing: string,

@@ -40,7 +40,7 @@ export interface Notes {
   /** The version that a list or watch showed last, while it is unconfirmed. */
   readonly watchedVersion?: string;
   /** An answer is newer than the watch. It holds the number of lists before that answer. */
-  readonly aheadOfWatch?: number;
+  readonly answeredAtListCount?: number;
   /** A write that failed and may have landed all the same. */
   readonly unconfirmed?: Step;
   /** Its last request failed. */

@@ -20,11 +20,13 @@ export function hasLanded(write: Write, item: Observed | ObservedObject | undefi
 }
 
 /** Whether the very answer to `sent` needs that write again, as when a webhook undoes it. */
-export function repeatsWrite(sent: Write, next: Step | undefined): boolean {
+export function repeatsWrite(step: Step, sent: Write, next: Step | undefined): boolean {
   const request = next?.request;
   if (!request || !isWrite(request) || !("patch" in request)) return false;
   const [first, second] = [objectOf(sent), objectOf(request)];
   if (first?.kind !== second?.kind || first?.name !== second?.name) return false;
+  // The mark of a grace period holds the time, so no two such patches are the same.
+  if (step.unwanted) return "patch" in sent && next.reason === step.reason;
   if ("patch" in sent)
     return (
       same(request.patch, sent.patch) ||

@@ -1,4 +1,4 @@
-import { overBudget, unreadHold, type BudgetCount } from "../lifecycle/budget.ts";
+import { countDeclaredIfEmptied, overBudget, unreadHold, type BudgetCount, type CopyOutlook } from "../lifecycle/budget.ts";
 import { leave, type Decision } from "../lifecycle/decision.ts";
 import type { BudgetName, Step } from "../lifecycle/step.ts";
 import type { CopyKey } from "./backlog.ts";
@@ -116,8 +116,8 @@ class BudgetTally {
       const count = this.#countOf(cluster.name, candidates, cluster.owned, (it) =>
         cluster.holds(it),
       );
-      const lastDeclared = this.#lastDeclared(cluster, candidates, desired);
-      const hold = fleetHold ?? overBudget({ ...count, lastDeclared }, maxDeletions);
+      const declaredIfEmptied = this.#name === "copies" ? countDeclaredIfEmptied(outlookOn(cluster, candidates, desired)) : 0;
+      const hold = fleetHold ?? overBudget({ ...count, declaredIfEmptied }, maxDeletions);
       holds.set(cluster, hold);
       const isNews = hold?.reason !== this.#holds.get(cluster)?.reason;
       for (const name of isNews ? candidates : (this.#uncounted.get(cluster) ?? [])) {
@@ -144,22 +144,18 @@ class BudgetTally {
       owned: owned + deleted.filter((name) => !isOwned(name)).length,
     };
   }
+}
 
-  #lastDeclared(
-    cluster: ClusterRecords,
-    candidates: ReadonlySet<string>,
-    desired: DesiredState,
-  ): number {
-    if (this.#name !== "copies") return 0;
-    let leaving = 0;
-    for (const name of cluster.names()) {
-      const { summary, status } = cluster.get(name) ?? {};
-      // An unwanted copy that another guard keeps is no sign that the cluster is still meant.
-      if (status?.isWanted && (summary?.isOurs || status.reason === "missing")) return 0;
-      const leaves = candidates.has(name) || status?.reason === "replacement-not-ready";
-      if (leaves && desired.get(name)?.declared) leaving++;
-    }
-    return leaving;
+function* outlookOn(cluster: ClusterRecords, candidates: ReadonlySet<string>, desired: DesiredState): Iterable<CopyOutlook> {
+  for (const name of cluster.names()) {
+    const { summary, status } = cluster.get(name) ?? {};
+    yield {
+      reason: status?.reason,
+      isWanted: status?.isWanted ?? false,
+      isOurs: summary?.isOurs ?? false,
+      isUpForDeletion: candidates.has(name),
+      isDeclared: desired.get(name)?.declared !== undefined,
+    };
   }
 }
 

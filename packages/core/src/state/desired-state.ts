@@ -64,8 +64,8 @@ const MAX_URGENT = 64;
 const NO_MEMBERS: readonly string[] = [];
 
 /**
- * The placement of every namespace. A change only marks placements as stale, and `refresh` places
- * one namespace again, so that a large change can be worked off a little at a time.
+ * The placement of every namespace. A change only marks placements as stale, and each is placed
+ * again by itself, so that a large change can be worked off a little at a time.
  */
 export class DesiredState {
   placer: Placer;
@@ -169,7 +169,7 @@ export class DesiredState {
   }
 
   /** A cluster has come to hold a copy of ours, or has ceased to. */
-  onHoldingChanged(name: string, member: Member, holds: boolean): void {
+  onPresenceChanged(name: string, member: Member, holds: boolean): void {
     const namespace = this.get(name);
     if (namespace?.placement?.isMovedBy(member, holds)) this.#stale.add(namespace);
   }
@@ -190,13 +190,19 @@ export class DesiredState {
     this.#dropIfUnknown(namespace);
   }
 
-  /** Places one stale namespace again: the named one, or else the one that has waited longest. */
-  refresh(name?: string): Placed | undefined {
+  /** Places again the stale namespace that is most urgent, or has waited longest. */
+  placeNext(): Placed | undefined {
     if (this.#stale.size === 0) return undefined;
     const [mostUrgent] = this.#urgent;
-    const namespace = name === undefined ? (mostUrgent ?? this.#stale.shift()) : this.get(name);
-    if (!namespace || (!this.#stale.delete(namespace) && name !== undefined)) return undefined;
+    return this.#refresh(mostUrgent ?? (this.#stale.shift() as NamespaceRecord));
+  }
 
+  placeIfStale(name: string): Placed | undefined {
+    return this.isStale(name) ? this.#refresh(this.get(name) as NamespaceRecord) : undefined;
+  }
+
+  #refresh(namespace: NamespaceRecord): Placed {
+    this.#stale.delete(namespace);
     const { placement: before, freeze: oldFreeze, changedMembers } = namespace;
     this.#place(namespace);
     const { placement: after, freeze } = namespace;

@@ -88,12 +88,12 @@ export class FleetState {
   /** Whether `work` has anything to do now. */
   get hasWork(): boolean {
     if (this.desired.staleCount + this.#dependents.woken > 0 || !this.#backlog.isEmpty) return true;
-    return this.budgets.needCount && this.members.areAllRead;
+    return this.budgets.needCount && this.members.haveFirstReadsEnded;
   }
 
   /** Every change and every first read has been taken in, and every copy has been decided. */
   get isSettled(): boolean {
-    return !this.hasWork && this.members.areAllRead;
+    return !this.hasWork && this.members.haveFirstReadsEnded;
   }
 
   // The inputs. Objects that did not change must be the same objects: they are compared by identity.
@@ -190,7 +190,7 @@ export class FleetState {
   observe(cluster: ClusterRecords, name: string, observed: Observed | undefined): void {
     const before = cluster.get(name)?.summary;
     const { recordedMember = cluster.name } = cluster;
-    this.whileHolding(cluster, name, () => cluster.set(name, observed));
+    this.trackingPresence(cluster, name, () => cluster.set(name, observed));
     const after = cluster.get(name)?.summary;
     if (after === before) return;
     // The members look swapped, or no longer do.
@@ -206,10 +206,10 @@ export class FleetState {
   }
 
   /** Runs a change that may make the cluster hold the namespace or cease to, which can move a pick. */
-  whileHolding(cluster: ClusterRecords, name: string, change: () => void): void {
+  trackingPresence(cluster: ClusterRecords, name: string, change: () => void): void {
     const held = cluster.holds(name);
     change();
-    if (cluster.holds(name) !== held) this.desired.onHoldingChanged(name, cluster.member, !held);
+    if (cluster.holds(name) !== held) this.desired.onPresenceChanged(name, cluster.member, !held);
   }
 
   // Deciding.
@@ -229,7 +229,7 @@ export class FleetState {
   work(): void {
     const { desired, members, evidence } = this;
     const backlog = this.#backlog;
-    const placed = desired.refresh();
+    const placed = desired.placeNext();
     if (placed) {
       this.#onPlaced(placed);
     } else if (!backlog.isEmpty) {
@@ -247,7 +247,7 @@ export class FleetState {
 
   /** Works out the next step of one copy from the latest inputs, and records where the copy is. */
   decide(cluster: ClusterRecords, name: string, isUrgent = false): Decided | undefined {
-    const placed = this.desired.refresh(name);
+    const placed = this.desired.placeIfStale(name);
     if (placed) this.#onPlaced(placed);
     if (cluster.isReading) return undefined;
     const record = cluster.getOrAdd(name);
@@ -338,7 +338,7 @@ export class FleetState {
   #forget(cluster: ClusterRecords): void {
     for (const name of cluster.names()) {
       this.#record(cluster, name);
-      this.whileHolding(cluster, name, () => cluster.getOrAdd(name).clearNotes());
+      this.trackingPresence(cluster, name, () => cluster.getOrAdd(name).clearNotes());
       cluster.clearObjects(name);
       this.observe(cluster, name, undefined);
     }

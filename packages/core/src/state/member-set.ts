@@ -16,7 +16,7 @@ export class MemberSet extends Map<string, ClusterRecords> {
   readonly #taintedIds = new Set<string>();
 
   /** Every first read has ended, and no list is being taken in. */
-  get areAllRead(): boolean {
+  get haveFirstReadsEnded(): boolean {
     if (this.reading.length > 0) return false;
     for (const { listsUnderWay } of this.values()) if (listsUnderWay > 0) return false;
     return true;

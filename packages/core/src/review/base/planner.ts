@@ -1,6 +1,6 @@
 /** Decides the copies that differ by the same rules as a live plan, and answers for the others. */
 
-import { overBudget, type BudgetCount } from "../../lifecycle/budget.ts";
+import { countDeclaredIfEmptied, overBudget, type BudgetCount, type CopyOutlook } from "../../lifecycle/budget.ts";
 import type { Decision } from "../../lifecycle/decision.ts";
 import { ownership } from "../../lifecycle/marks.ts";
 import { nextStep } from "../../lifecycle/next-step.ts";
@@ -141,8 +141,8 @@ export class Planner implements Evidence {
     const members = [...this.#comparison.placer.roster.keys()];
     const fleetHold = this.#overBudget({ upForDeletion }, members);
     for (const [cluster, names] of byCluster) {
-      const lastDeclared = budget === "copies" ? this.#lastDeclared(cluster, new Set(names)) : 0;
-      const count = { cluster, upForDeletion: names.length, lastDeclared };
+      const declaredIfEmptied = budget === "copies" ? countDeclaredIfEmptied(this.#outlookOn(cluster, new Set(names))) : 0;
+      const count = { cluster, upForDeletion: names.length, declaredIfEmptied };
       this.#holds[budget].set(cluster, fleetHold ?? this.#overBudget(count, [cluster]));
     }
   }
@@ -164,16 +164,18 @@ export class Planner implements Evidence {
     return hold;
   }
 
-  /** Where no copy of ours would be left on the cluster: how many of `going` are still declared. */
-  #lastDeclared(cluster: string, going: ReadonlySet<string>): number {
+  *#outlookOn(cluster: string, going: ReadonlySet<string>): Iterable<CopyOutlook> {
     const { base, namespaces } = this.#comparison;
-    const declared = [...going].filter((name) => namespaces.has(name)).length;
-    for (const name of base.namespaces.keys()) {
-      if (!going.has(name) && this.#comparison.holds(name, cluster)) return 0;
+    for (const name of new Set([...base.namespaces.keys(), ...this.#touched.keys()])) {
+      const step = this.#touched.get(name)?.get(cluster)?.step;
+      yield {
+        reason: step?.reason,
+        // A copy that the change does not touch is as the base wanted it.
+        isWanted: !step?.unwanted,
+        isOurs: this.#comparison.holds(name, cluster),
+        isUpForDeletion: going.has(name),
+        isDeclared: namespaces.has(name),
+      };
     }
-    for (const copies of this.#touched.values()) {
-      if (copies.get(cluster)?.step?.reason === "missing") return 0;
-    }
-    return declared;
   }
 }
