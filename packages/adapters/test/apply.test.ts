@@ -315,7 +315,8 @@ describe("ensure", () => {
     b.inject({ type: "outage" });
     const report = await ensure([namespace("x"), namespace("y"), policy("p", on("a"))], "x");
     expect([report.ok, outcomes(report)]).toEqual([true, { "x@a": "create missing" }]);
-    expect(a.requests.map(({ operation, name }) => `${operation} ${name}`)).toEqual([
+    expect(a.requests.map(({ operation, name }) => `${operation} ${name ?? "sample"}`)).toEqual([
+      "list sample",
       "get kube-system",
       "get x",
       "create x",

@@ -2,7 +2,7 @@
 
 import { Fleet } from "namespread/adapters";
 import { assertNoWrites, assertPlacement } from "namespread/testkit";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { namespace, namespaces, outcomes, policy } from "../../core/test/builders.ts";
 import { baseline, ownerSettings, quota } from "./rollout-fixtures.ts";
 import { operations, simulation } from "./simulation.ts";
@@ -170,7 +170,7 @@ describe("overlapping calls", () => {
   });
 });
 
-test("it sends the same requests however many other namespaces there are, and lists none of them", async () => {
+test("it sends the same requests however many other namespaces there are, and lists only a sample of them", async () => {
   const requestsBeside = async (others) => {
     const { ensure, apply, rules, a, sim } = portal();
     const tenants = namespaces(others).map((it) =>
@@ -178,10 +178,11 @@ test("it sends the same requests however many other namespaces there are, and li
     );
     await apply([...rules, ...tenants]);
     sim.clearLog();
+    const list = vi.spyOn(a, "list");
     await ensure(PAID);
-    expect(a.requests.filter((it) => it.operation === "list" && it.namespace !== "acme")).toEqual(
-      [],
-    );
+    const lists = a.requests.filter((it) => it.operation === "list" && it.namespace !== "acme");
+    expect(lists).toHaveLength(1);
+    expect(list).not.toHaveBeenCalled();
     return operations(a);
   };
   expect(await requestsBeside(100)).toEqual(await requestsBeside(0));

@@ -109,7 +109,8 @@ test("an abort stops the writes, leaves no timer, and still gives a result for e
   const { clock, a, b, apply } = simulation(["a", "b"], { qps: 10 });
   b.inject({ type: "hang" });
   const stop = new AbortController();
-  clock.after(1150, () => stop.abort());
+  // A member without marks waits two seconds for the other to say which cluster it is.
+  clock.after(2950, () => stop.abort());
   const report = await apply(many(50), { signal: stop.signal });
   await clock.advance(0);
   const count = (reason) => report.entries.filter((entry) => entry.reason === reason).length;

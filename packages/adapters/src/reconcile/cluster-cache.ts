@@ -105,7 +105,8 @@ export class ClusterCache {
   #relisted(key: ItemKey, item: Item | undefined, lists: number): void {
     const record = this.recordOf(key);
     // This list began after the last one had ended, so it is newer than any answer before that.
-    if ((record.notes.answeredAtListCount ?? lists) < lists) record.note({ answeredAtListCount: undefined });
+    if ((record.notes.answeredAtListCount ?? lists) < lists)
+      record.note({ answeredAtListCount: undefined });
     if (!this.#isWatched) {
       if (!record.has(item)) this.#store(key, item);
     } else if (item) {

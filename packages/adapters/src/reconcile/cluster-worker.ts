@@ -91,7 +91,9 @@ export class ClusterWorker {
       ...access,
       retriesForever: read.watch !== undefined,
       // On a member that is refused or unread no step has a request, so its keys just drain.
-      isOpen: () => (records.unusable !== undefined || (this.reader.isListed && this.#readAt === "waited")) && mayWork(),
+      isOpen: () =>
+        (records.unusable !== undefined || (this.reader.isListed && this.#readAt === "waited")) &&
+        mayWork(),
       handle: (name, turn) => this.#handle(name, turn),
       onFailure: (name, error, willRetry) => {
         this.#runner.fail(name, error, willRetry);

@@ -107,7 +107,9 @@ export class StepRunner {
     const record = cache.recordOf({ namespace, object });
     const decision = failureOf(record.notes.unconfirmed ?? step, error);
     const retryAt = willRetry ? undefined : clock.now() + retryAfterMs;
-    record.note({ failure: { decision, retryAt, refused: refused && (isWrite(request) || "write" in request) } });
+    record.note({
+      failure: { decision, retryAt, refused: refused && (isWrite(request) || "write" in request) },
+    });
   }
 
   /** Drops an answer that comes after the member has turned out to be another cluster. */
@@ -148,7 +150,10 @@ export class StepRunner {
       return cache.recordOf(key).note({ podSecurity, failure: undefined });
     }
     if (situation.mode.writes === "real") {
-      await this.#markingStale(key, turn.write(() => dryRun(adapter, request, signal)));
+      await this.#markingStale(
+        key,
+        turn.write(() => dryRun(adapter, request, signal)),
+      );
       return void this.#checked.set(cache.recordOf(key), request);
     }
     const warnings = await turn

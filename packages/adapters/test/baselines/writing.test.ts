@@ -282,7 +282,7 @@ describe("ensure", () => {
     expect((await ensure(RULES, SHOP, { dryRun: true })).entries[0].objects).toHaveLength(3);
     assertNoWrites(a);
     expect((await ensure(RULES, SHOP)).entries).toMatchObject([{ status: "ready" }]);
-    const lists = a.requests.filter(({ operation }) => operation === "list");
+    const lists = a.requests.filter(({ operation, kind }) => operation === "list" && kind);
     expect(new Set(lists.map(({ namespace }) => namespace))).toEqual(new Set(["shop"]));
     expect(takeWrites(a)).toHaveLength(4);
     await ensure(RULES, SHOP);

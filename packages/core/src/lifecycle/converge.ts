@@ -44,7 +44,8 @@ export function converge(situation: Situation, wanted: Wanted): Step {
 function stepToward(situation: Situation, wanted: Wanted, writes: Writes): Step {
   const marks = ourMarks(situation.ownership);
   const expiresAt = expiryToRecord(situation);
-  const scope = writes === "urgent" ? "missing-keys" : isAdditive(situation) ? "no-removals" : "all";
+  const scope =
+    writes === "urgent" ? "missing-keys" : isAdditive(situation) ? "no-removals" : "all";
   const desired = knownObjects(situation, wanted);
   if (desired && "reason" in desired) {
     if (marks) return endOfGracePeriod(situation) ?? desired;
@@ -75,16 +76,19 @@ function rolloutProgress(
   const marks = ourMarks(situation.ownership);
   const recorded = marks?.copy?.rollout;
   // Without stages the marks hold nothing of a rollout. A caller of `ensure` may not know of them.
-  if (!situation.placer.stages.exist) return { rollout: isAdditive(situation) ? recorded : undefined };
+  if (!situation.placer.stages.exist)
+    return { rollout: isAdditive(situation) ? recorded : undefined };
   const digest = digestToRecord(situation, wanted, objects);
   const removes = objects.some(isStagedRemoval);
-  if (digest === undefined || (digest === recorded?.digest && !removes)) return { rollout: recorded };
+  if (digest === undefined || (digest === recorded?.digest && !removes))
+    return { rollout: recorded };
 
   const objectsDiffer = removes || !objects.every(isSettled);
   const progress = { rollout: recorded, isNew: true, objectsDiffer };
   if (writes === "urgent") return progress;
   // The wait of a stage counts from when the whole change is there, so its digest is written last.
-  if (!marks || !objectsDiffer) return { ...progress, rollout: rolloutMark(situation, wanted, digest) };
+  if (!marks || !objectsDiffer)
+    return { ...progress, rollout: rolloutMark(situation, wanted, digest) };
   if (digest !== recorded?.digest) return progress;
   // The digest was recorded while a guard held this removal. Blank it, so later stages wait again.
   return { ...progress, rollout: { ...recorded, digest: UNFINISHED_DIGEST } };
@@ -115,7 +119,12 @@ function knownObjects(
   );
 }
 
-function rolloutMark({ time }: Situation, { objects = NO_OBJECTS }: Wanted, digest: string): Progress["rollout"] {
-  const names = "blocked" in objects ? [] : objects.filter(({ kind }) => kind !== "Secret").map(idOf);
+function rolloutMark(
+  { time }: Situation,
+  { objects = NO_OBJECTS }: Wanted,
+  digest: string,
+): Progress["rollout"] {
+  const names =
+    "blocked" in objects ? [] : objects.filter(({ kind }) => kind !== "Secret").map(idOf);
   return { digest, changedAt: ceilToSecond(time.wall), objects: names };
 }

@@ -179,7 +179,9 @@ function useGuard({ member, observed, placer }: Candidate): Decision | undefined
 function intentGuard({ placement, marks, member }: Candidate): Decision | undefined {
   if (!placement) return undefined;
   const { policies } = marks.state;
-  const recordedClaims = placement.claims.filter(({ source }) => policies.includes(source.policy.name));
+  const recordedClaims = placement.claims.filter(({ source }) =>
+    policies.includes(source.policy.name),
+  );
   if (recordedClaims.length === 0) {
     return wasOnlyImplied(placement.namespace, policies) ? undefined : leave("still-declared");
   }

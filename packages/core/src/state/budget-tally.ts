@@ -1,4 +1,10 @@
-import { countDeclaredIfEmptied, overBudget, unreadHold, type BudgetCount, type CopyOutlook } from "../lifecycle/budget.ts";
+import {
+  countDeclaredIfEmptied,
+  overBudget,
+  unreadHold,
+  type BudgetCount,
+  type CopyOutlook,
+} from "../lifecycle/budget.ts";
 import { leave, type Decision } from "../lifecycle/decision.ts";
 import type { BudgetName, Step } from "../lifecycle/step.ts";
 import type { CopyKey } from "./backlog.ts";
@@ -116,7 +122,10 @@ class BudgetTally {
       const count = this.#countOf(cluster.name, candidates, cluster.owned, (it) =>
         cluster.holds(it),
       );
-      const declaredIfEmptied = this.#name === "copies" ? countDeclaredIfEmptied(outlookOn(cluster, candidates, desired)) : 0;
+      const declaredIfEmptied =
+        this.#name === "copies"
+          ? countDeclaredIfEmptied(outlookOn(cluster, candidates, desired))
+          : 0;
       const hold = fleetHold ?? overBudget({ ...count, declaredIfEmptied }, maxDeletions);
       holds.set(cluster, hold);
       const isNews = hold?.reason !== this.#holds.get(cluster)?.reason;
@@ -146,7 +155,11 @@ class BudgetTally {
   }
 }
 
-function* outlookOn(cluster: ClusterRecords, candidates: ReadonlySet<string>, desired: DesiredState): Iterable<CopyOutlook> {
+function* outlookOn(
+  cluster: ClusterRecords,
+  candidates: ReadonlySet<string>,
+  desired: DesiredState,
+): Iterable<CopyOutlook> {
   for (const name of cluster.names()) {
     const { summary, status } = cluster.get(name) ?? {};
     yield {

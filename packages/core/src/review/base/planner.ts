@@ -1,6 +1,11 @@
 /** Decides the copies that differ by the same rules as a live plan, and answers for the others. */
 
-import { countDeclaredIfEmptied, overBudget, type BudgetCount, type CopyOutlook } from "../../lifecycle/budget.ts";
+import {
+  countDeclaredIfEmptied,
+  overBudget,
+  type BudgetCount,
+  type CopyOutlook,
+} from "../../lifecycle/budget.ts";
 import type { Decision } from "../../lifecycle/decision.ts";
 import { ownership } from "../../lifecycle/marks.ts";
 import { nextStep } from "../../lifecycle/next-step.ts";
@@ -141,7 +146,8 @@ export class Planner implements Evidence {
     const members = [...this.#comparison.placer.roster.keys()];
     const fleetHold = this.#overBudget({ upForDeletion }, members);
     for (const [cluster, names] of byCluster) {
-      const declaredIfEmptied = budget === "copies" ? countDeclaredIfEmptied(this.#outlookOn(cluster, new Set(names))) : 0;
+      const declaredIfEmptied =
+        budget === "copies" ? countDeclaredIfEmptied(this.#outlookOn(cluster, new Set(names))) : 0;
       const count = { cluster, upForDeletion: names.length, declaredIfEmptied };
       this.#holds[budget].set(cluster, fleetHold ?? this.#overBudget(count, [cluster]));
     }
