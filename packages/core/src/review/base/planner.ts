@@ -144,11 +144,13 @@ export class Planner implements Evidence {
     }
     const upForDeletion = new Set([...byCluster.values()].flat()).size;
     const members = [...this.#comparison.placer.roster.keys()];
-    const fleetHold = this.#overBudget({ upForDeletion }, members);
+    const loseObjects = budget === "objects";
+    const fleetHold = this.#overBudget({ loseObjects, upForDeletion }, members);
     for (const [cluster, names] of byCluster) {
-      const declaredIfEmptied =
-        budget === "copies" ? countDeclaredIfEmptied(this.#outlookOn(cluster, new Set(names))) : 0;
-      const count = { cluster, upForDeletion: names.length, declaredIfEmptied };
+      const declaredIfEmptied = loseObjects
+        ? 0
+        : countDeclaredIfEmptied(this.#outlookOn(cluster, new Set(names)));
+      const count = { cluster, loseObjects, upForDeletion: names.length, declaredIfEmptied };
       this.#holds[budget].set(cluster, fleetHold ?? this.#overBudget(count, [cluster]));
     }
   }
