@@ -32,8 +32,8 @@ export function prune(copy: Candidate): Step {
   const kept =
     provenanceGuard(copy) ??
     modeGuard(terms) ??
-    verifiedGuard(copy) ??
     useGuard(copy) ??
+    verifiedGuard(copy) ??
     intentGuard(copy) ??
     replacementGuard(copy);
   const hold = pauseGuard(copy) ?? freezeGuard(copy);

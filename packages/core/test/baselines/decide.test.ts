@@ -328,10 +328,17 @@ describe("while a rollout holds the change", () => {
   });
 
   test("what the copy had comes back, and what the change adds waits", () => {
+    const desired = desire(QUOTA, TEAM, account("app"));
+    expect(
+      new Copy().converge({ desired, changeHeld, had: (kind) => kind !== "ServiceAccount" }),
+    ).toEqual(["create ResourceQuota/tenant", "create RoleBinding/team"]);
+  });
+
+  test("a binding does not come back while a guardrail waits", () => {
     const desired = desire(QUOTA, DENY, TEAM);
     expect(
       new Copy().converge({ desired, changeHeld, had: (kind) => kind !== "NetworkPolicy" }),
-    ).toEqual(["create ResourceQuota/tenant", "create RoleBinding/team"]);
+    ).toEqual(["create ResourceQuota/tenant"]);
   });
 
   test("where it is unknown what the copy had, only its restrictions are created", () => {
