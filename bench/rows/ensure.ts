@@ -18,8 +18,12 @@ interface Result {
   readonly concurrentMs: number;
 }
 
+/** The calls that warm up, and as many that are measured one by one. */
+const SINGLE_CALLS = 20;
+
 export async function measure(run: Run): Promise<Figure[]> {
   const [others, calls] = [scaled(run, 10_000), scaled(run, 200)];
+  const allCalls = 2 * SINGLE_CALLS + calls;
   const contest = (present: number) => async () => {
     const simulated = simulateFleet(3);
     const filling = new Fleet({ adapters: simulated.adapters, qps: 0 });
@@ -31,8 +35,8 @@ export async function measure(run: Run): Promise<Figure[]> {
       served.close(),
     );
     const copies = Object.values(simulated.placement()).flat().length;
-    assert.equal(copies, 3 * (present + 3 * calls), "No call is lost.");
-    return { ...result, requests: (simulated.requests.length - requestsBefore) / (3 * calls) };
+    assert.equal(copies, 3 * (present + allCalls), "No call is lost.");
+    return { ...result, requests: (simulated.requests.length - requestsBefore) / allCalls };
   };
   const { full, empty } = await inTurns(run.index, { full: contest(others), empty: contest(0) });
   const figure = (key: keyof Result, what: string, unit: string, most: number): Figure => ({
@@ -44,13 +48,13 @@ export async function measure(run: Run): Promise<Figure[]> {
     target: { of: "ratio", most },
   });
   return [
-    figure("oneMs", "One call, median", "ms", 1.2),
+    figure("oneMs", "CPU for one call", "ms", 1.2),
     figure("requests", "Requests a call", "", 1),
-    figure("concurrentMs", `${calls} calls at once`, "ms", 1.2),
+    figure("concurrentMs", `CPU for ${calls} calls at once`, "ms", 1.2),
   ];
 }
 
-/** Makes `calls` calls to warm up, as many one by one, and as many at once. */
+/** Measures the caller's CPU, since the time until an answer is mostly the simulator's. */
 export async function callEnsure(
   kubeconfig: string,
   calls: number,
@@ -63,13 +67,13 @@ export async function callEnsure(
   };
   const oneByOne = async (prefix: string): Promise<number> => {
     const all: number[] = [];
-    for (let call = 0; call < calls; call++)
-      all.push((await timed(() => ensure(`${prefix}-${call}`))).ms);
+    for (let call = 0; call < SINGLE_CALLS; call++)
+      all.push((await timed(() => ensure(`${prefix}-${call}`))).cpuMs);
     return median(all);
   };
   await oneByOne("warm-up");
   const oneMs = await profiled("one", () => oneByOne("single"));
-  const { ms } = await timed(() => Promise.all(times(calls, (call) => ensure(`burst-${call}`))));
+  const { cpuMs } = await timed(() => Promise.all(times(calls, (call) => ensure(`burst-${call}`))));
   await fleet.close();
-  return { oneMs, concurrentMs: ms };
+  return { oneMs, concurrentMs: cpuMs };
 }

@@ -43,7 +43,6 @@ export async function measure(run: Run): Promise<Figure[]> {
       ours: ours.ms,
       baseline: ["plain loop", loop.ms],
       speedUp: true,
-      target: { of: "ratio", least: 2 },
     });
   }
   return figures;

@@ -87,17 +87,21 @@ const explaining: Prepare = (size, seed) => {
   };
 };
 
+function deletable({ manifests }: Workload): Manifest[] {
+  return manifests.map((object) =>
+    object.kind === "NamespacePolicy"
+      ? { ...object, spec: { ...object.spec, deletion: "IfEmpty", gracePeriod: "0s" } }
+      : object,
+  );
+}
+
 /** A twentieth of the namespaces leave the inputs, and each copy's contents are checked. */
 function pruning(
   prune: (fleet: Fleet, inputs: Inputs, gone: string[]) => Promise<unknown>,
 ): Prepare {
   return async (size, seed) => {
     const load = richWorkload(size, seed);
-    const manifests = load.manifests.map((object): Manifest =>
-      object.kind === "NamespacePolicy"
-        ? { ...object, spec: { ...object.spec, deletion: "IfEmpty", gracePeriod: "0s" } }
-        : object,
-    );
+    const manifests = deletable(load);
     const [fleet, simulated] = await filledFleet(load, manifests);
     const gone = new Set<Manifest>(load.namespaces.slice(0, size / 20));
     const inputs = loadInputs(manifests.filter((object) => !gone.has(object)));
@@ -115,7 +119,7 @@ function pruning(
 function onEveryCopy(command: (fleet: Fleet, load: Workload) => Promise<number>): Prepare {
   return async (size, seed) => {
     const load = richWorkload(size, seed);
-    const [fleet] = await filledFleet(load, load.manifests);
+    const [fleet] = await filledFleet(load, deletable(load));
     return async () => {
       const copies = await command(fleet, load);
       return () => assert.equal(copies, countCopies(loadInputs(load.manifests)));
