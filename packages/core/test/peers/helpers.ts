@@ -79,10 +79,19 @@ export const holding = (itemsByCluster) => ({
   clusters: Object.fromEntries(
     Object.entries(itemsByCluster).map(([cluster, items]) => [
       cluster,
-      { items, contents: new Map(items.map(({ name }) => [name, []])) },
+      {
+        items: items.map((item) => withCopyMark(item, cluster)),
+        contents: new Map(items.map(({ name }) => [name, []])),
+      },
     ]),
   ),
 });
+
+function withCopyMark(item, member) {
+  if (!item.annotations["namespread.dev/state"]) return item;
+  const mark = JSON.stringify({ v: 1, name: item.name, cluster: `uid-${member}`, member });
+  return { ...item, annotations: { ...item.annotations, "namespread.dev/copy": mark } };
+}
 
 /** A copy that we created, and whose grace period is over. */
 export const ours = (name, policies, deletion = "IfEmpty") =>
