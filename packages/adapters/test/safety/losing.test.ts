@@ -190,6 +190,23 @@ describe("a mistyped label on a small cluster", () => {
     expect(deletes()).toEqual([]);
   });
 
+  test("is over budget though only one of the copies is empty", async () => {
+    const { a, apply, deletes } = world();
+    const ifEmpty = (env: string) => [
+      ...inputs(3, env).slice(0, -1),
+      deleting({ clusters: labelled({ env: "prod" }), deletion: "IfEmpty" }),
+    ];
+    await apply(ifEmpty("prod"));
+    for (const name of ["ns-0", "ns-1"]) {
+      a.addObject(name, { group: "", kind: "ConfigMap", name: "data" });
+    }
+    expect(outcomes(await apply(ifEmpty("prdo")))).toMatchObject({
+      "ns-0@a": "none not-empty",
+      "ns-2@a": "none over-budget",
+    });
+    expect(deletes()).toEqual([]);
+  });
+
   test("is not mistaken for the move of a single namespace", async () => {
     const { apply, deletes } = world();
     await apply(inputs(1, "prod"));

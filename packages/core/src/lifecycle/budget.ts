@@ -18,7 +18,7 @@ export interface BudgetCount {
   readonly upForDeletion: number;
   /** What we deleted still counts as owned, or the limit would shrink under a prune that fits it. */
   readonly owned: number;
-  /** Where no copy of ours is wanted on the cluster: how many that would go are still declared. */
+  /** Where no copy of ours is wanted on the cluster: how many of those there are still declared. */
   readonly declaredIfEmptied?: number;
 }
 
@@ -44,7 +44,7 @@ export function overBudget(count: BudgetCount, maxDeletions?: number): Decision 
   }
   // One mistyped label on a small cluster looks just like this.
   if (maxDeletions !== undefined || declaredIfEmptied < 2) return undefined;
-  const detail = `No copy is wanted on ${cluster} any more, although ${declaredIfEmptied} that would go are still declared.`;
+  const detail = `No copy is wanted on ${cluster} any more, although ${declaredIfEmptied} of its namespaces are still declared.`;
   return leave("over-budget", detail);
 }
 
@@ -53,17 +53,16 @@ export interface CopyOutlook {
   readonly reason: Reason | undefined;
   readonly isWanted: boolean;
   readonly isOurs: boolean;
-  readonly isUpForDeletion: boolean;
   readonly isDeclared: boolean;
 }
 
-/** Where no wanted copy of ours would be left on a cluster: how many that go are still declared. */
+/** Where no copy of ours is wanted on a cluster: how many are still declared, empty or not. */
 export function countDeclaredIfEmptied(copies: Iterable<CopyOutlook>): number {
   let count = 0;
-  for (const { reason, isWanted, isOurs, isUpForDeletion, isDeclared } of copies) {
+  for (const { reason, isWanted, isOurs, isDeclared } of copies) {
     // An unwanted copy that another guard keeps is no sign that the cluster is still meant.
     if (isWanted && (isOurs || reason === "missing")) return 0;
-    if (isDeclared && (isUpForDeletion || reason === "replacement-not-ready")) count++;
+    if (isOurs && isDeclared) count++;
   }
   return count;
 }

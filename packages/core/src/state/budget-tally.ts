@@ -123,9 +123,7 @@ class BudgetTally {
         cluster.holds(it),
       );
       const declaredIfEmptied =
-        this.#name === "copies"
-          ? countDeclaredIfEmptied(outlookOn(cluster, candidates, desired))
-          : 0;
+        this.#name === "copies" ? countDeclaredIfEmptied(outlookOn(cluster, desired)) : 0;
       const hold = fleetHold ?? overBudget({ ...count, declaredIfEmptied }, maxDeletions);
       holds.set(cluster, hold);
       const isNews = hold?.reason !== this.#holds.get(cluster)?.reason;
@@ -155,18 +153,13 @@ class BudgetTally {
   }
 }
 
-function* outlookOn(
-  cluster: ClusterRecords,
-  candidates: ReadonlySet<string>,
-  desired: DesiredState,
-): Iterable<CopyOutlook> {
+function* outlookOn(cluster: ClusterRecords, desired: DesiredState): Iterable<CopyOutlook> {
   for (const name of cluster.names()) {
     const { summary, status } = cluster.get(name) ?? {};
     yield {
       reason: status?.reason,
       isWanted: status?.isWanted ?? false,
       isOurs: summary?.isOurs ?? false,
-      isUpForDeletion: candidates.has(name),
       isDeclared: desired.get(name)?.declared !== undefined,
     };
   }

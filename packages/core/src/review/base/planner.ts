@@ -147,9 +147,7 @@ export class Planner implements Evidence {
     const loseObjects = budget === "objects";
     const fleetHold = this.#overBudget({ loseObjects, upForDeletion }, members);
     for (const [cluster, names] of byCluster) {
-      const declaredIfEmptied = loseObjects
-        ? 0
-        : countDeclaredIfEmptied(this.#outlookOn(cluster, new Set(names)));
+      const declaredIfEmptied = loseObjects ? 0 : countDeclaredIfEmptied(this.#outlookOn(cluster));
       const count = { cluster, loseObjects, upForDeletion: names.length, declaredIfEmptied };
       this.#holds[budget].set(cluster, fleetHold ?? this.#overBudget(count, [cluster]));
     }
@@ -172,7 +170,7 @@ export class Planner implements Evidence {
     return hold;
   }
 
-  *#outlookOn(cluster: string, going: ReadonlySet<string>): Iterable<CopyOutlook> {
+  *#outlookOn(cluster: string): Iterable<CopyOutlook> {
     const { base, namespaces } = this.#comparison;
     for (const name of new Set([...base.namespaces.keys(), ...this.#touched.keys()])) {
       const step = this.#touched.get(name)?.get(cluster)?.step;
@@ -181,7 +179,6 @@ export class Planner implements Evidence {
         // A copy that the change does not touch is as the base wanted it.
         isWanted: !step?.unwanted,
         isOurs: this.#comparison.holds(name, cluster),
-        isUpForDeletion: going.has(name),
         isDeclared: namespaces.has(name),
       };
     }
