@@ -78,6 +78,14 @@ test("a cluster-local key that we wrote is kept", async () => {
   ]);
 });
 
+test("a namespace that the owner already has is named", async () => {
+  const { importFleet, apply } = simulation();
+  await apply([namespace("x"), policy("p")]);
+  expect((await importFleet()).diagnostics).toMatchObject([
+    { severity: "warning", code: "already-owned", namespace: "x" },
+  ]);
+});
+
 test("an unread cluster makes the import fail", async () => {
   const { b, importFleet } = simulation();
   b.inject({ type: "forbidden" });

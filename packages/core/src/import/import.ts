@@ -23,6 +23,9 @@ export interface Imported {
   readonly diagnostics: readonly Diagnostic[];
 }
 
+const ALREADY_OWNED =
+  "already belongs to this owner. Its policies and baselines are not imported: without them, `apply` removes the role bindings and Secrets that they gave.";
+
 /** Describes what has been read of the members. The policies adopt, and never delete. */
 export function importFleet(state: FleetState): Imported {
   const { config } = state.placer;
@@ -87,10 +90,10 @@ export function importFleet(state: FleetState): Imported {
 function fateOf(
   observed: Observed,
   owner: string,
-): { fate: "adopted" | "tracked" | "left-out"; why?: string } {
+): { fate: "adopted" | "already-owned" | "tracked" | "left-out"; why?: string } {
   if (observed.terminating) return { fate: "left-out", why: "is left out. It is being deleted." };
   const owned = ownership(observed, owner);
-  if (owned.by === "us") return { fate: "adopted" };
+  if (owned.by === "us") return { fate: "already-owned", why: ALREADY_OWNED };
   if (owned.by !== "nobody")
     return { fate: "left-out", why: `is left out. ${foreign(owned).detail}` };
   const tool = trackingTool(observed);
