@@ -13,4 +13,8 @@ const report = await fleet.ensure(
   { signal: AbortSignal.timeout(30_000) },
 );
 for (const { cluster, status } of report.entries) console.log(`${cluster}: ${status}`);
+if (!report.ok) {
+  console.error(report.diagnostics);
+  process.exitCode = 1;
+}
 await fleet.close();

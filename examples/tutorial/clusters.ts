@@ -20,7 +20,7 @@ await writeFile(
   `export KUBECONFIG=${quoted(fleet.kubeconfig)}
 kubectl() { ${quoted(fleet.kubectlPath)} "$@"; }
 namespread() { node ${quoted(fromRoot("dist/cli/bin.js"))} "$@"; }
-cd ${quoted(workspace)}
+cd ${quoted(workspace)} || echo "The servers have stopped. Start them again, as in step 1."
 `,
 );
 

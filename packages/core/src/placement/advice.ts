@@ -11,7 +11,7 @@ export function describePlacement(placement: Placement, config: Config): string 
   const { namespace, claims } = placement;
   switch (placement.reason) {
     case "claimed":
-      return `It is claimed by ${listOf(claims.map(({ source }) => describeOrigin(source.policy.origin)))}.`;
+      return `It is claimed by ${listOf([...new Set(claims.map(({ source }) => describeOrigin(source.policy.origin)))])}.`;
     case "auto-propagated":
       return "No policy claims it, so auto-propagation sends it to every cluster.";
     case "reserved":
@@ -48,7 +48,7 @@ export function placementAdvice(placement: Placement, config: Config): Diagnosti
     return advise("error", "pick-pending", message);
   }
   if (reason === "claimed" && claims.every((claim) => claim.clusters().length === 0)) {
-    const message = `${describePlacement(placement, config)} No cluster is eligible, so it goes nowhere; \`explain\` shows why.`;
+    const message = `${describePlacement(placement, config)} No cluster is eligible, so it goes nowhere; \`explain ${namespace.name}\` shows why.`;
     return advise("warning", "no-cluster", message);
   }
   const { formerPolicy } = namespace;
