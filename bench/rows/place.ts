@@ -38,7 +38,7 @@ export async function measure(run: Run): Promise<Figure[]> {
     assertSame(ours, loop, picks);
     figures.push({
       row: "place",
-      what: `${shape}: ${size.namespaces} namespaces, ${policies.length} policies`,
+      what: `${shape}: CPU for ${size.namespaces} namespaces, ${policies.length} policies`,
       unit: "ms",
       ours: ours.ms,
       baseline: ["plain loop", loop.ms],
@@ -57,14 +57,14 @@ function sampleOf<Item>(items: readonly Item[]): Item[] {
 export async function timeProduct(recipe: Recipe): Promise<Result> {
   const { manifests, namespaces } = workload(recipe);
   const inputs = loadInputs(manifests);
-  const { result, ms } = await profiled(recipe.shape, () => timed(() => place(inputs)));
+  const { result, cpuMs: ms } = await profiled(recipe.shape, () => timed(() => place(inputs)));
   const byName = new Map(result.map((placed) => [placed.namespace, placed]));
   return { ms, sample: sampleOf(namespaces).map((namespace) => byName.get(nameOf(namespace))!) };
 }
 
 export async function timePlainLoop(recipe: Recipe): Promise<Result> {
   const load = workload(recipe);
-  const { result, ms } = await timed(() => {
+  const { result, cpuMs: ms } = await timed(() => {
     const clustersOf = compilePlainLoop(load);
     return load.namespaces.map((namespace) => ({
       namespace: nameOf(namespace),

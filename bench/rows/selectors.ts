@@ -88,7 +88,7 @@ export async function measure(run: Run): Promise<Figure[]> {
     for (const [operator, ours] of Object.entries(others)) {
       figures.push({
         row: "selectors",
-        what: `${operator}, ${what}`,
+        what: `CPU by ${operator}, ${what}`,
         unit: "ms",
         ours,
         baseline: ["In", baseline!],
@@ -126,7 +126,7 @@ export async function timePlace(
       });
     }),
   ]);
-  const { result, ms } = await profiled(operator, () => timed(() => place(inputs)));
+  const { result, cpuMs } = await profiled(operator, () => timed(() => place(inputs)));
   assert.equal(result.length, namespaces);
   for (const placed of result) {
     const own = `t${Number(placed.namespace.slice("app-".length)) % (policies - 1)}`;
@@ -134,5 +134,5 @@ export async function timePlace(
       { one: own, none: "fallback", all: `t${policies - 1}` }[name],
     ]);
   }
-  return ms;
+  return cpuMs;
 }
