@@ -145,7 +145,8 @@ function outcomeOf(
     return { outcome: "claims", message: `It claims the namespace, at priority ${priority}.` };
   }
   const mismatch = source.namespaceMismatch(namespace);
-  if (mismatch) return { outcome: "no-match", message: `It does not select the namespace: ${mismatch}.` };
+  if (mismatch)
+    return { outcome: "no-match", message: `It does not select the namespace: ${mismatch}.` };
   if (role === "withholds") {
     return {
       outcome: "uses",
