@@ -48,6 +48,8 @@ function stepToward(situation: Situation, wanted: Wanted, writes: Writes): Step 
     writes === "urgent" ? "missing-keys" : isAdditive(situation) ? "no-removals" : "all";
   const desired = knownObjects(situation, wanted);
   if (desired && "reason" in desired) {
+    // A list is soon back, and then one write does it all.
+    if (marks && desired.needsKinds) return desired;
     if (marks) return endOfGracePeriod(situation) ?? desired;
     // A new copy without its objects would be open, so none is made.
     const step = decide(situation, wanted, { expiresAt }, scope);
