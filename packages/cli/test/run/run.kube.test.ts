@@ -341,7 +341,7 @@ test("the Deployment's arguments reach a member by its Secret, under the opt-in 
 test("it prunes an empty copy, and only once both opt-in rights are there", async () => {
   const terms = { deletion: "IfEmpty", gracePeriod: "1s" };
   await apply(policyFor("prune", terms), ...namespaces(2, "prune"));
-  const replica = run("--owner=pruning", "--prune", "--resync=2s");
+  const replica = run("--owner=pruning", "--prune", "--max-deletions=2", "--resync=2s");
   await replica.logs("Converged");
   await m1.kubectl(["create", "configmap", "precious", "-n", "prune-1"]);
   await apply(policyFor("prune", { ...terms, ...on("m2") }));

@@ -27,6 +27,7 @@ export class Http2Channel implements Channel {
   #idleTicks = 0;
   #lastAcceptedStream = Infinity;
   #failure: Error | undefined;
+  #isRetired = false;
 
   constructor(server: URL, socket: Socket) {
     this.#socket = socket;
@@ -41,7 +42,10 @@ export class Http2Channel implements Channel {
       .on("remoteSettings", ({ maxConcurrentStreams = Infinity }) => {
         this.#maxStreams = maxConcurrentStreams;
       })
-      .on("goaway", (_code, lastStream) => (this.#lastAcceptedStream = lastStream))
+      .on("goaway", (_code, lastStream) => {
+        this.#lastAcceptedStream = lastStream;
+        this.#isRetired = true;
+      })
       .on("error", (error: Error) => (this.#failure = error));
     const heartbeat = setInterval(() => this.#tick(), 1000).unref();
     socket.on("close", () => clearInterval(heartbeat));
@@ -49,6 +53,10 @@ export class Http2Channel implements Channel {
 
   get isOpen(): boolean {
     return !this.#session.closed && !this.#session.destroyed && this.#socket.writable;
+  }
+
+  get wasLost(): boolean {
+    return !this.isOpen && !this.#isRetired;
   }
 
   get isFull(): boolean {
@@ -93,6 +101,7 @@ export class Http2Channel implements Channel {
   }
 
   retire(): void {
+    this.#isRetired = true;
     this.#session.close();
   }
 
@@ -107,6 +116,7 @@ export class Http2Channel implements Channel {
       if (this.#silentTicks === PING_AFTER_TICKS) this.#ping();
       if (this.#silentTicks === DEAD_AFTER_TICKS) this.#giveUp();
     } else if (++this.#idleTicks === IDLE_AFTER_TICKS) {
+      this.#isRetired = true;
       this.#session.destroy();
       this.#socket.destroy();
     }

@@ -30,8 +30,13 @@ export class Pool {
       // Others who waited for the same connection may have filled it.
       while (!channel || (channel.isOpen && channel.isFull)) {
         call.awaiting = `a connection to ${this.#server.host}`;
+        const followsLoss = this.#channels.some(({ wasLost }) => wasLost);
         channel = await (this.#opening ??= this.#open());
         call.throwIfCancelled();
+        // The address may lead to another cluster now. Failing has the caller check that first.
+        if (followsLoss && request.method !== "GET") {
+          throw new ClusterError("unavailable", "The connection was lost, so nothing was sent.");
+        }
       }
       call.awaiting = "an answer";
       const response = channel.isOpen && (await channel.send(request, call));

@@ -27,6 +27,8 @@ export interface Answer extends WireResponse {
 export interface Channel {
   /** Whether it takes new requests. */
   readonly isOpen: boolean;
+  /** It has ended without either side announcing that. */
+  readonly wasLost?: boolean;
   /** Whether a new request would have to wait for another to end, which a watch may never do. */
   readonly isFull: boolean;
   /** Resolves to nothing where the server is known not to have taken the request up. */
