@@ -66,6 +66,8 @@ class BudgetTally {
   readonly #uncounted = new Map<ClusterRecords, Set<string>>();
   /** From the last count: what holds the deletions on each cluster. */
   #holds = new Map<ClusterRecords, Decision | undefined>();
+  /** From the last count: the clusters that are held because no copy of ours is wanted there. */
+  readonly #emptied = new Set<ClusterRecords>();
   /** The last count may be too low, so it lets no deletion pass. */
   #isTooLow = true;
   /** The last count may be too high, so it may hold deletions for nothing. */
@@ -84,6 +86,11 @@ class BudgetTally {
   /** Something has changed that may put more up for deletion, or lower the limit. */
   invalidate(): void {
     this.#isTooLow = true;
+  }
+
+  /** Any copy may be the one that ends the hold on a cluster that would be emptied. */
+  onStatusChanged(cluster: ClusterRecords): void {
+    this.#isTooHigh ||= this.#emptied.has(cluster);
   }
 
   holdOn(cluster: ClusterRecords, name: string, now: number): Decision | undefined {
@@ -116,6 +123,7 @@ class BudgetTally {
       unreadHold(unread, maxDeletions) ??
       overBudget(this.#countOf(undefined, names, desired.owned, isOwned), maxDeletions);
 
+    this.#emptied.clear();
     const affected: CopyKey[] = [];
     const holds = new Map<ClusterRecords, Decision | undefined>();
     for (const [cluster, candidates] of this.#candidates) {
@@ -126,6 +134,7 @@ class BudgetTally {
         this.#name === "copies" ? countDeclaredIfEmptied(outlookOn(cluster, desired)) : 0;
       const hold = fleetHold ?? overBudget({ ...count, declaredIfEmptied }, maxDeletions);
       holds.set(cluster, hold);
+      if (hold && declaredIfEmptied > 0) this.#emptied.add(cluster);
       const isNews = hold?.reason !== this.#holds.get(cluster)?.reason;
       for (const name of isNews ? candidates : (this.#uncounted.get(cluster) ?? [])) {
         affected.push([cluster, name]);

@@ -318,6 +318,7 @@ export class FleetState {
     const before = cluster.setStatus(name, status);
     if (status === before) return;
     this.counts.move(before, status);
+    this.budgets.copies.onStatusChanged(cluster);
     if (status?.isWanted || before?.isWanted) this.#dependents.wake(name);
   }
 
