@@ -77,7 +77,8 @@ export async function relay(port) {
   const pairs = [];
   const state = await listen(createServer((socket) => pairs.push([socket, splice(socket, port)])));
   const silence = () => pairs.flat().forEach((socket) => socket.unpipe());
-  return { cluster: clusterAt(state.port), silence };
+  const cut = () => pairs.flat().forEach((socket) => socket.destroy());
+  return { cluster: clusterAt(state.port), silence, cut };
 }
 
 export function scratch(files = {}) {

@@ -111,8 +111,9 @@ describe.each(PROTOCOLS)("over HTTP/%s", (protocol) => {
       /limit of 256 MiB/,
     ],
   ])("gzip that %s is refused", async (_, bytes, message) => {
-    const { client } = await start((_request, response) =>
-      response.writeHead(200, { "content-encoding": "gzip" }).end(bytes()),
+    const { client } = await start(
+      (_request, response) => response.writeHead(200, { "content-encoding": "gzip" }).end(bytes()),
+      { requestTimeoutMs: 55_000 },
     );
     await expect(client.request(GET)).rejects.toThrow(message);
   });
@@ -321,6 +322,20 @@ test("a stream that the server refuses unread is offered again", async () => {
     else request.stream.close(constants.NGHTTP2_REFUSED_STREAM);
   });
   expect(await (await clientOf(server.cluster)).request(GET)).toMatchObject({ url: "/version" });
+});
+
+test("the first write after a lost connection fails unsent, since the server may be another", async () => {
+  const server = await serve(echo, "2.0");
+  const { cluster, cut } = await relay(server.port);
+  const client = await clientOf(cluster);
+  const write = { ...GET, method: "POST", body: {} };
+  await client.request(write);
+  cut();
+  await expect(client.request(GET)).rejects.toMatchObject({ kind: "unavailable" });
+  await expect(client.request(write)).rejects.toThrow("nothing was sent");
+  expect(server.requests).toHaveLength(1);
+  await client.request(write);
+  expect(server.requests).toHaveLength(2);
 });
 
 test("a silently dead connection fails its watch and is replaced, while a quiet one stays", async () => {

@@ -207,6 +207,19 @@ describe("a mistyped label on a small cluster", () => {
     expect(deletes()).toEqual([]);
   });
 
+  test("is over budget only until a wanted copy is there", async () => {
+    const { a, apply, start, clock, deletes } = world();
+    await apply(inputs(2, "prod"));
+    a.inject({ type: "admission", namespace: "new" });
+    const newcomer = [namespace("new"), deleting({ ...only("new"), ...on("a"), priority: 1 }, "q")];
+    await start({ inputs: [...inputs(2, "dev"), ...newcomer] });
+    await clock.advance(MINUTE);
+    a.heal();
+    await clock.advance(HOUR);
+    expect(a.names()).toContain("new");
+    expect(deletes()).toHaveLength(2);
+  });
+
   test("is not mistaken for the move of a single namespace", async () => {
     const { apply, deletes } = world();
     await apply(inputs(1, "prod"));
