@@ -103,9 +103,12 @@ export class ClusterReader {
 
   /** Reads the member anew if it is another cluster than before. */
   async checkIdentity(signal: AbortSignal): Promise<boolean> {
+    const { id } = this.#parts.records;
     const system = await this.adapter?.get("kube-system", { signal });
+    // Another read has found a different cluster since, and this answer may be the old one's.
+    if (id !== this.#parts.records.id) return false;
     this.identityIsDue = false;
-    const isSame = !system || system.uid === this.#parts.records.id;
+    const isSame = !system || system.uid === id;
     if (!isSame && this.isListed) {
       this.start();
       this.#parts.state.identify(this.#parts.records, undefined);

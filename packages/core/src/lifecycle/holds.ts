@@ -29,12 +29,13 @@ export function firstHold(situation: Situation, step: Step): Decision | undefine
   return undefined;
 }
 
-function frozen({ freeze, notes, objects }: Situation): Decision | undefined {
+function frozen({ freeze, notes, objects }: Situation, step: Step): Decision | undefined {
   if (!freeze) return undefined;
   const isDrift = [notes, ...objects.map((object) => object.notes)].some(
     ({ driftedAt }) => driftedAt !== undefined,
   );
-  if (isDrift && freeze.hasLastValidInputs) return undefined;
+  // A namespace that someone else has made in the place of ours is not ours to repair.
+  if (isDrift && freeze.hasLastValidInputs && step.action !== "adopt") return undefined;
   return leave("frozen", `${describeOrigin(freeze.invalid.origin)} is invalid.`);
 }
 
