@@ -34,6 +34,10 @@ test("the engine keeps the ten invariants through 200 histories", async () => {
   expect(EVENTS.filter((event) => !seen.has(event))).toEqual([]);
 }, 300_000);
 
+test.each([557, 1848, 3933, 8988, 9130])("seed %i keeps the invariants", async (seed) => {
+  expect(await play(generate(seed))).toBeUndefined();
+});
+
 test("a printed history replays exactly", async () => {
   const traceOf = async (history) => {
     const lines: string[] = [];

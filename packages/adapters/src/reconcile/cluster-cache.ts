@@ -113,10 +113,10 @@ export class ClusterCache {
       this.#compare(key, item, false);
       if (!record.hasNotes) return;
     } else if (record.uid !== undefined) {
-      // The list may be older than our own last write.
-      const mustRead = key.object
-        ? record.notes.answeredAtListCount !== undefined
-        : this.#records.get(key.namespace)?.status;
+      // The list may be older than the answer to our own last request.
+      const mustRead =
+        record.notes.answeredAtListCount !== undefined ||
+        (!key.object && this.#records.get(key.namespace)?.status);
       this.#noteChange(key, record, mustRead ? "now" : "before-write", undefined);
       if (!mustRead || this.#cannotRead) this.#store(key, undefined);
     }
