@@ -13,7 +13,8 @@ export {
   type ObjectListing,
   type WriteOptions,
 } from "./contract.ts";
-export { Engine, type EngineOptions } from "./engine/engine.ts";
+export { Engine } from "./engine/engine.ts";
+export type { EngineOptions } from "./engine/options.ts";
 export type { EngineEvents, EventListener } from "./engine/events.ts";
 export type { Logger } from "./engine/logger.ts";
 export type { EngineView, InputSink, InputSource, Memory, SourceContext } from "./engine/source.ts";

@@ -1,5 +1,4 @@
 import {
-  checked,
   checkShape,
   configure,
   entriesOf,
@@ -10,7 +9,6 @@ import {
   placementDiagnostics,
   statusOf,
   type FleetState,
-  type ShapeOf,
 } from "#core";
 import {
   InputError,
@@ -25,17 +23,17 @@ import { systemClock } from "../clock.ts";
 import { Connections } from "../connections.ts";
 import { ClusterError, type CallOptions } from "../contract.ts";
 import { checkedNames } from "../fleet/fleet.ts";
-import { FLEET_SHAPE, settingsOf, type FleetOptions } from "../fleet/options.ts";
+import { settingsOf } from "../fleet/options.ts";
 import { FleetQueue } from "../queue/fleet-queue.ts";
 import { Scope } from "../queue/scope.ts";
 import { Waiters } from "../queue/waiters.ts";
-import { DEFAULT_TIMING, type Timing } from "../reconcile/list-and-watch.ts";
+import type { Timing } from "../reconcile/list-and-watch.ts";
 import { Reconciler } from "../reconcile/reconciler.ts";
 import { EngineInputs } from "./engine-inputs.ts";
 import { EventPublisher, type EngineEvents, type EventListener } from "./events.ts";
-import type { Logger } from "./logger.ts";
+import { ENGINE_SHAPE, timingOf, type EngineOptions } from "./options.ts";
 import { endFinishedRemovals, removeCopies } from "./removal.ts";
-import type { EngineView, InputSink, InputSource, Memory } from "./source.ts";
+import type { EngineView, InputSink, InputSource } from "./source.ts";
 import {
   fleetStatus,
   isConverged,
@@ -46,34 +44,6 @@ import {
   type EngineStatus,
   type NamespaceStatus,
 } from "./status.ts";
-
-/** What an `Engine` takes, beside the options of a `Fleet`. */
-export interface EngineOptions extends FleetOptions, Timing {
-  /** The host's own objects. Without these or a `source`, nothing is written until `setInputs`. */
-  readonly inputs?: InputsLike;
-  /** One source or several. They add up, with one another and with the host's own objects. */
-  readonly source?: InputSource | readonly InputSource[];
-  readonly logger?: Logger;
-  /**
-   * Asked just before each request, such as whether a lease still holds. Once it has said no,
-   * call `resume` when it would say yes again.
-   */
-  readonly mayWrite?: () => boolean;
-  /** A term's `memory`, by which `hubSource` tells the next leader what the hub's CRDs held. */
-  readonly memory?: Memory;
-}
-
-const ENGINE_SHAPE: ShapeOf<EngineOptions> = {
-  ...FLEET_SHAPE,
-  inputs: ["object"],
-  source: ["object"],
-  logger: ["object", "function"],
-  mayWrite: ["function"],
-  memory: ["object"],
-  resyncMs: ["number"],
-  pollMs: ["number"],
-  silenceMs: ["number"],
-};
 
 const DRAIN_MS = 10_000;
 const STOPPED = "The engine has stopped.";
@@ -366,18 +336,4 @@ export class Engine implements InputSink {
 
 function isNoInputs(error: unknown): boolean {
   return error instanceof InputError && error.diagnostics[0]?.code === "no-inputs";
-}
-
-function timingOf(options: Timing): Required<Timing> {
-  const {
-    resyncMs = DEFAULT_TIMING.resyncMs,
-    pollMs = DEFAULT_TIMING.pollMs,
-    silenceMs = DEFAULT_TIMING.silenceMs,
-  } = options;
-  const timing = { resyncMs, pollMs, silenceMs };
-  checked((check) => {
-    for (const [field, ms] of Object.entries(timing))
-      if (!(ms > 0)) check(field, ms, "must be more than 0");
-  });
-  return timing;
 }
