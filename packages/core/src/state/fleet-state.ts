@@ -2,7 +2,8 @@ import { ourMarks, ownership } from "../lifecycle/marks.ts";
 import { nextStep } from "../lifecycle/next-step.ts";
 import type { Operation, RunMode, Situation } from "../lifecycle/situation.ts";
 import type { Request, Step } from "../lifecycle/step.ts";
-import type { DeclaredNamespace, Member, Rules } from "../model.ts";
+import { NO_RULES } from "../manifests/store/reuse.ts";
+import type { DeclaredNamespace, Member } from "../model.ts";
 import type { Observed } from "../observed.ts";
 import { Placer } from "../placement/placer.ts";
 import type { Config } from "../settings.ts";
@@ -44,14 +45,6 @@ export interface FleetStateOptions {
   readonly onDecided?: (decided: Decided) => void;
 }
 
-const NO_RULES: Rules = {
-  members: [],
-  policies: [],
-  overlays: [],
-  baselines: [],
-  ownerSettings: [],
-  invalid: [],
-};
 /** A change to no more namespaces than this goes ahead of the backlog. */
 const SMALL_CHANGE = 16;
 
